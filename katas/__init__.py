@@ -1,0 +1,1 @@
+"""The katas that you edit, and the test doubles that they share."""

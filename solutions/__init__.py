@@ -1,0 +1,1 @@
+"""The reference solutions, the finished loop and the sample game."""
