@@ -1,0 +1,51 @@
+"""A real X display for tests that need a window and key presses."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+PATIENCE_SECONDS = 30
+
+
+@contextmanager
+def xvfb():
+    """Start Xvfb, and give the environment for programs that use it. Skips where it is missing."""
+    for program in ("Xvfb", "xdotool"):
+        if shutil.which(program) is None:
+            pytest.skip(f"{program} is not installed, so no real window can be driven")
+    # With -displayfd, Xvfb picks a free display and prints its number once it is ready.
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    with subprocess.Popen(
+        # Without -noreset, Xvfb restarts when xdotool leaves, and turns away a starting game.
+        [*command, "-noreset"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as server:
+        try:
+            number = server.stdout.readline().strip()
+            assert number, "Xvfb did not start"
+            yield {**os.environ, "DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11"}
+        finally:
+            server.terminate()
+
+
+def xdotool(environment, *arguments):
+    return subprocess.run(
+        ["xdotool", *arguments],
+        env=environment,
+        check=True,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+    ).stdout.strip()
+
+
+def focus_window(environment, title):
+    """Wait for a window whose title matches, and give it the keyboard: no window manager will."""
+    window = xdotool(environment, "search", "--sync", "--onlyvisible", "--name", title).split()[0]
+    xdotool(environment, "windowfocus", "--sync", window)
+    return window
