@@ -120,15 +120,15 @@ def test_the_meter_gives_totals_rates_and_the_recent_frames():
 @pytest.mark.parametrize(("work_ms", "shown_ms"), [(0, 20), (5, 20), (20, 20), (21, 40), (90, 100)])
 def test_a_frame_waits_for_the_next_refresh(work_ms, shown_ms):
     timer = FakeTimer(start_ms=0)
-    vsync = Vsync(timer, hz=50)
+    vsync = Vsync(timer)
     timer.advance(work_ms)
-    vsync.wait()
+    vsync.wait(hz=50)
     assert timer.now_ms() == shown_ms
 
 
 def test_oversleeping_does_not_slow_the_display():
     timer = FakeTimer(start_ms=0, oversleep_ms=Fraction(1, 2))
-    vsync = Vsync(timer, hz=144)
+    vsync = Vsync(timer)
     for _ in range(144):
-        vsync.wait()
+        vsync.wait(hz=144)
     assert timer.now_ms() == pytest.approx(1000.5)

@@ -28,7 +28,12 @@ def xvfb():
         try:
             number = server.stdout.readline().strip()
             assert number, "Xvfb did not start"
-            yield {**os.environ, "DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11"}
+            yield {
+                **os.environ,
+                "DISPLAY": f":{number}",
+                "SDL_VIDEODRIVER": "x11",
+                "SDL_FRAMEBUFFER_ACCELERATION": "0",  # Xvfb's OpenGL is slower than none
+            }
         finally:
             server.terminate()
 
@@ -44,8 +49,9 @@ def xdotool(environment, *arguments):
     ).stdout.strip()
 
 
-def focus_window(environment, title):
-    """Wait for a window whose title matches, and give it the keyboard: no window manager will."""
-    window = xdotool(environment, "search", "--sync", "--onlyvisible", "--name", title).split()[0]
+def focus_window(environment):
+    """Wait for the display's one window, and give it the keyboard: no window manager will."""
+    # Not by --name, since xdotool's search cannot decode the titles that SDL sets.
+    window = xdotool(environment, "search", "--sync", "--onlyvisible", "--class", ".").split()[0]
     xdotool(environment, "windowfocus", "--sync", window)
     return window

@@ -1,0 +1,248 @@
+"""The sample on real loops and real pygame events, with no window and a fake clock."""
+
+from importlib import import_module
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from katas.doubles import FakeTimer
+from solutions.full_loop import GameLoop
+from solutions.k15_drive_pygame.pygame_io import PygameInputs
+from solutions.sample import app
+from solutions.sample.game import SampleGame
+from solutions.sample.rules import Phase
+from solutions.sample.window import Window
+
+CLOSE = [pygame.event.Event(pygame.QUIT)]
+
+
+def tap(*keys):
+    kinds = (pygame.KEYDOWN, pygame.KEYUP)
+    return [pygame.event.Event(kind, key=key) for key in keys for kind in kinds]
+
+
+def solution(folder):
+    loop = import_module(f"solutions.{folder}.game_loop").GameLoop
+    return (lambda game, inputs, timer: loop(game, inputs)) if folder < "k04" else loop
+
+
+K03 = solution("k03_pass_input_to_update")
+K04 = solution("k04_catch_up_on_lag")
+K05 = solution("k05_stale_previous_time")
+K06 = solution("k06_explicit_polling")
+K07 = solution("k07_carry_leftover_lag")
+K10 = solution("k10_draw_between_updates")
+
+
+def forever(step):
+    """A loop that never looks at `running`, and swallows every Exception."""
+
+    def build_loop(game, inputs, timer):
+        def run():
+            for _ in range(1000):
+                try:
+                    step(game, inputs)
+                except Exception:
+                    continue
+                timer.advance(1)
+            pytest.fail("The sample did not get out of the loop.")
+
+        return SimpleNamespace(run=run)
+
+    return build_loop
+
+
+class DeafInputs(PygameInputs):
+    def poll(self):
+        pass
+
+
+class GreedyInputs(PygameInputs):
+    def poll(self):
+        pygame.event.get()
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Plays with `events` arriving in the given frames, and notes what each frame showed."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+
+    def play(build_loop=app.finished_loop, events=None, inputs=PygameInputs, seconds=1, **options):
+        timer, games, poses, beats = FakeTimer(start_ms=0), [], [], []
+
+        def make_game(*arguments):
+            games.append(SampleGame(*arguments))
+            return games[0]
+
+        def show(window, world, pose, meter, status):
+            poses.append(pose)
+            timer.advance(1)
+
+        def on_frame():
+            for event in (events or {}).get(len(beats), []):
+                pygame.event.post(event)
+            beats.append(timer.now_ms())
+
+        monkeypatch.setattr(app, "RealTimer", lambda: timer)
+        monkeypatch.setattr(app, "SampleGame", make_game)
+        monkeypatch.setattr(Window, "show", show)
+        adapters = SimpleNamespace(PygameInputs=inputs, RealTimer=lambda: timer)
+        totals = app.play(
+            build_loop, seconds=seconds, adapters=adapters, on_frame=on_frame, **options
+        )
+        assert len(beats) == totals.draws
+        return SimpleNamespace(
+            **totals._asdict(),
+            world=games[0].world,
+            status=games[0].status,
+            strip=list(games[0].meter.recent_updates),
+            distances=[pose.distance for pose in poses],
+        )
+
+    return play
+
+
+@pytest.mark.parametrize(("key", "hz"), [(pygame.K_1, 30), (pygame.K_2, 60), (pygame.K_3, 144)])
+def test_the_display_rate_changes_the_draws_and_not_the_updates(play, key, hz):
+    played = play(events={0: tap(key)}, hz=100, seconds=2)
+    assert played.draws == pytest.approx(2 * hz, abs=2)
+    assert played.updates == pytest.approx(120, abs=2)
+
+
+@pytest.mark.parametrize("loop", [GameLoop, K03, K04, K05, K06, K07, K10])
+def test_a_tap_shorter_than_a_frame_jumps_on_every_loop(play, loop):
+    world = play(loop, {1: tap(pygame.K_SPACE)}, seconds=0.1).world
+    assert (world.phase, world.pose.height > 0) == (Phase.RUNNING, True)
+
+
+@pytest.mark.parametrize("hz", [30, 144])
+@pytest.mark.parametrize("frame", [3, 4, 5])
+def test_on_the_finished_loop_one_press_is_one_jump(play, hz, frame):
+    assert play(events={frame: tap(pygame.K_SPACE)}, hz=hz, seconds=0.3).world.jumps == 1
+
+
+def test_without_acknowledge_presses_are_doubled_at_30_hz_and_lost_at_144(play):
+    def jumps(hz):
+        presses = [{frame: tap(pygame.K_SPACE)} for frame in (3, 4, 5)]
+        return {play(K10, events, hz=hz, seconds=0.3).world.jumps for events in presses}
+
+    assert (jumps(30), jumps(144)) == ({2}, {0, 1})
+
+
+def test_a_loop_that_polls_only_before_an_update_loses_no_press(play):
+    def step(game, inputs):
+        game.draw()
+        game.draw()
+        inputs.poll()
+        game.update(inputs.current_state)
+
+    played = [play(forever(step), {frame: tap(pygame.K_SPACE)}, seconds=0.3) for frame in (4, 5)]
+    assert [each.world.jumps for each in played] == [1, 1]
+
+
+def test_a_pause_stops_the_updates_until_the_game_is_resumed(play):
+    played = play(events={10: tap(pygame.K_p), 40: tap(pygame.K_p)})
+    assert played.updates == play().updates - 30
+    assert played.strip[-1] == max(played.strip) == 1
+
+
+def test_a_press_made_while_paused_is_dropped(play):
+    events = {2: tap(pygame.K_p), 4: tap(pygame.K_SPACE), 6: tap(pygame.K_SPACE, pygame.K_p)}
+    assert play(events=events).world.phase is Phase.WAITING
+
+
+def test_a_press_right_after_resuming_counts(play):
+    events = {2: tap(pygame.K_p), 6: tap(pygame.K_p, pygame.K_SPACE)}
+    assert play(events=events).world.phase is Phase.RUNNING
+
+
+def test_slow_motion_outlasts_a_pause(play):
+    assert play(events={0: tap(pygame.K_s, pygame.K_p, pygame.K_p)}).updates in (14, 15)
+
+
+@pytest.mark.parametrize("leave", [CLOSE, tap(pygame.K_ESCAPE)], ids=["close", "escape"])
+def test_the_game_quits_while_paused(play, leave):
+    assert play(events={2: tap(pygame.K_p), 5: leave}).draws == 7
+
+
+@pytest.mark.parametrize(("loop", "leap"), [(GameLoop, 15), (K07, 50)])
+def test_a_stall_is_followed_by_a_leap_unless_the_loop_clamps(play, loop, leap):
+    assert max(play(loop, {2: tap(pygame.K_t)}).strip) == pytest.approx(leap, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("loop", "keys", "smooth"),
+    [(GameLoop, [], True), (GameLoop, [pygame.K_i], False), (K07, [], False)],
+)
+def test_only_interpolation_moves_the_runner_in_every_frame(play, loop, keys, smooth):
+    distances = play(loop, {0: tap(*keys)}, hz=144).distances[10:]
+    assert (len(set(distances)) == len(distances)) == smooth
+
+
+def test_the_early_loops_show_their_bugs(play):
+    assert play(K03, hz=144).updates >= 144
+    assert play(K04, seconds=2).updates > 3.9 * play(K04, seconds=1).updates
+    assert play(K05, hz=144).updates == play(K06, hz=144).updates == 0
+
+
+@pytest.mark.parametrize("key", [pygame.K_p, pygame.K_s, pygame.K_i])
+def test_a_key_that_the_loop_cannot_serve_says_so_for_a_while(play, key):
+    status = play(K07, {2: tap(key)}).status
+    assert status.notice.startswith("This loop cannot")
+    assert (status.paused, status.slow, status.interpolating) == (False, False, False)
+    assert play(K07, {2: tap(key)}, seconds=5).status.notice == ""
+
+
+def test_a_frozen_loop_thaws_when_the_display_slows_down(play):
+    assert play(K05, {2: tap(pygame.K_2)}, hz=144).updates > 50
+
+
+@pytest.mark.parametrize("inputs", [PygameInputs, DeafInputs, GreedyInputs])
+@pytest.mark.parametrize("loop", [GameLoop, K03, K05, forever(lambda game, inputs: game.draw())])
+def test_any_loop_and_any_adapter_can_be_closed_or_timed_out(play, loop, inputs):
+    assert play(loop, {5: CLOSE}, inputs, hz=144).draws <= 8
+    assert play(loop, inputs=inputs, hz=100, seconds=0.2).draws == pytest.approx(20, abs=2)
+
+
+def test_escape_works_with_an_adapter_that_reads_no_events(play):
+    assert play(events={5: tap(pygame.K_ESCAPE)}, inputs=DeafInputs).draws == 7
+
+
+@pytest.mark.parametrize(
+    "step",
+    [lambda game, inputs: inputs.poll(), lambda game, inputs: game.update(inputs.current_state)],
+)
+def test_a_loop_that_never_draws_can_be_closed_or_timed_out(play, step):
+    def close_and_step(game, inputs):
+        pygame.event.post(CLOSE[0])
+        step(game, inputs)
+
+    assert play(forever(close_and_step), seconds=None).draws == 0
+    assert play(forever(step), seconds=0.1).draws == 0
+
+
+def test_a_loop_that_passes_on_no_input_runs_but_cannot_jump(play):
+    played = play(
+        forever(lambda game, inputs: (game.update(), game.draw())), {2: tap(pygame.K_SPACE)}
+    )
+    assert (played.updates > 50, played.world.phase) == (True, Phase.WAITING)
+
+
+def test_an_error_in_the_loop_reaches_the_caller_and_closes_the_window(play):
+    with pytest.raises(ZeroDivisionError):
+        play(lambda *parts: SimpleNamespace(run=lambda: 1 / 0))
+    assert not pygame.display.get_init()
+
+
+@pytest.mark.parametrize("name", ["hz", "seconds"])
+@pytest.mark.parametrize("number", [0, -1, float("nan"), float("inf"), 3601, 10**400])
+def test_a_number_out_of_range_gets_a_sentence(name, number):
+    with pytest.raises(app.SampleError, match=f"^--{name} must be"):
+        app.play(GameLoop, **{name: number})
+
+
+@pytest.mark.parametrize("path", [".", "missing/shot.png"])
+def test_an_unwritable_screenshot_is_refused_before_the_game_starts(play, tmp_path, path):
+    with pytest.raises(app.SampleError, match=r"^Cannot save the screenshot"):
+        play(lambda *parts: pytest.fail("The game started."), screenshot=tmp_path / path)
