@@ -15,6 +15,7 @@ from notebooks.simulation import Point, game_time
 ORANGE, BLUE, GREEN, BLACK, GREY = "#d55e00", "#0072b2", "#009e73", "#222222", "#777777"
 STYLES = [(ORANGE, "o", "--"), (BLUE, "s", "-"), (GREEN, "^", "-."), (BLACK, "x", ":")]
 MOST_MARKERS = 40
+MARKER_GAP = 0.06  # on a longer line, as a share of the diagonal of the chart
 
 
 def lines(
@@ -40,7 +41,7 @@ def lines(
             drawstyle="steps-post" if stairs else "default",
             markersize=8 if marker == "o" else 4.5,  # so that a circle shows around a square
             markerfacecolor="none",
-            markevery=len(x) // MOST_MARKERS + 1,
+            markevery=1 if len(x) <= MOST_MARKERS else MARKER_GAP,
         )
     if level:
         axes.axhline(level[1], label=level[0], color=GREY, linewidth=1, zorder=1)

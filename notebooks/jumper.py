@@ -3,6 +3,7 @@
 from katas.doubles import FakeTimer, Milliseconds, SpyGame
 from notebooks.simulation import Point, steady_frames
 
+STEP_MS = 16
 GRAVITY_PIXELS_PER_SECOND_SQUARED = 2400
 TAKE_OFF_PIXELS_PER_SECOND = 720
 
@@ -10,10 +11,9 @@ TAKE_OFF_PIXELS_PER_SECOND = 720
 class Jumper(SpyGame):
     """Leaves the ground at once on a display of `hz`, and stops the game on landing."""
 
-    def __init__(self, hz: int, step_ms: Milliseconds = 16) -> None:
+    def __init__(self, hz: int) -> None:
         self.clock = FakeTimer(start_ms=0)
         super().__init__(self.clock, steady_frames(hz, seconds=60))
-        self.step_ms = step_ms
         self.pixels_per_second: float = TAKE_OFF_PIXELS_PER_SECOND
         self.height_pixels = 0.0
         self.peak_pixels = 0.0
@@ -21,14 +21,14 @@ class Jumper(SpyGame):
 
     def update(self, input_state: object = None) -> None:
         super().update(input_state)
-        self.move(self.step_ms)
+        self.move(STEP_MS)
 
     def move(self, duration_ms: Milliseconds) -> None:
         seconds = float(duration_ms) / 1000
         self.pixels_per_second -= GRAVITY_PIXELS_PER_SECOND_SQUARED * seconds
         self.height_pixels = max(self.height_pixels + self.pixels_per_second * seconds, 0)
         self.peak_pixels = max(self.peak_pixels, self.height_pixels)
-        if self.pixels_per_second < 0 and self.height_pixels < 0.5:
+        if self.pixels_per_second < 0 and self.height_pixels < 0.5:  # 0, but for rounding
             self.stop()
 
     def draw(self, alpha: float | None = None) -> None:
