@@ -1,0 +1,1 @@
+"""The part of the workbook that runs inside pytest."""

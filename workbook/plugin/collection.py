@@ -1,0 +1,104 @@
+"""One mechanism, "run this test file against that source", as pytest collectors."""
+
+import ast
+import functools
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+import pytest
+from _pytest.assertion.rewrite import rewrite_asserts
+
+from workbook.loading import load_beside, load_source
+from workbook.results import Failure, Suite, SuiteFile
+from workbook.source import Source
+
+Nodes = Iterator[pytest.Item | pytest.Collector]
+
+
+class SuiteFolder(pytest.Directory):
+    """A kata's folder or a solution's: it holds the tests that apply, wherever they are written."""
+
+    def __init__(self, *, contents: Callable[["SuiteFolder"], Nodes], **keywords: Any) -> None:
+        super().__init__(**keywords)
+        self._contents = contents
+
+    def collect(self) -> Nodes:
+        # Python itself loads a learner's conftest.py or helper module, and caches their bytecode.
+        forget = functools.partial(shutil.rmtree, self.path / "__pycache__", ignore_errors=True)
+        forget()
+        self.config.add_cleanup(forget)
+        yield from self._contents(self)
+
+
+def pairs(folder: SuiteFolder, suite: Suite) -> Iterator["Pair"]:
+    broken: list[Failure] = []
+    for file in suite.files:
+        # An editor runs a test by its id, so the folder's own files keep the id they would have.
+        at_home = file.path.parent == folder.path and suite.name == folder.path.name
+        name = f"{suite.name}/" if suite.name != folder.path.name else ""
+        name += f"{file.path.parent.name}/{file.path.name}"
+        nodeid = f"{folder.nodeid}/{file.path.name}" if at_home else f"{folder.nodeid}::{name}"
+        yield Pair.from_parent(
+            folder, path=file.path, nodeid=nodeid, suite=suite, file=file, broken=broken
+        )
+
+
+class Pair(pytest.Module):
+    """One test file, imported in a package of its own beside the suite's source."""
+
+    def __init__(
+        self, *, suite: Suite, file: SuiteFile, broken: list[Failure], **keywords: Any
+    ) -> None:
+        super().__init__(**keywords)
+        self.suite = suite
+        self.file = file
+        self.test_source = Source.read(file.path)
+        self._broken = broken  # shared by the suite, so that a source that fails says so once
+
+    def _getobj(self) -> ModuleType:
+        module = load_source(self.suite.source, [self.path.parent, self.suite.folder])
+        return load_beside(module.__package__ or "", self.test_source, compiled(self.test_source))
+
+    def collect(self) -> Nodes:
+        if self._broken:
+            return
+        tests: list[pytest.Item | pytest.Collector] = []
+        referee = self.config.pluginmanager.get_plugin("kata-referee")
+        assert referee is not None
+        failure = referee.attempt_loading(self, lambda: tests.extend(pytest.Module.collect(self)))
+        if not failure and not tests and self.file.supplied:
+            gone = "is missing" if self.test_source.text is None else "has no tests left"
+            failure = Failure("amber", (f"{self.path.name} {gone}.",), self.path)
+        if not failure:
+            yield from tests
+            return
+        if failure.path == self.suite.source.path:
+            self._broken.append(failure)
+        name = f"loading {failure.path.name}"
+        yield Unloadable.from_parent(self, name=name, failure=replace(failure, verdict="amber"))
+
+
+class Unloadable(pytest.Item):
+    """Fails in place of a file's tests. A collection error would stop every other kata too."""
+
+    def __init__(self, *, failure: Failure, **keywords: Any) -> None:
+        super().__init__(**keywords)
+        self.failure = failure
+
+    def runtest(self) -> None:
+        pytest.fail("\n".join(self.failure.message), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+@functools.lru_cache(maxsize=64)
+def compiled(test: Source) -> CodeType:
+    """A test file with pytest's assertion rewriting, cached by its content and not by its date."""
+    tree = ast.parse(test.text or "", str(test.path))
+    rewrite_asserts(tree, (test.text or "").encode(), str(test.path))
+    return compile(tree, str(test.path), "exec", dont_inherit=True)

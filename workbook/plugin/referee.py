@@ -1,0 +1,149 @@
+"""Watches each kata test run, and gives its Outcome to whoever listens."""
+
+import contextlib
+import functools
+import io
+import sys
+import time
+from collections.abc import Callable, Generator, Iterator
+from typing import TYPE_CHECKING
+
+import pytest
+
+from workbook.explain import Comparison, Scene, explain, explain_stop
+from workbook.guard import Guard, Place
+from workbook.loading import Refused
+from workbook.plugin.collection import Pair, Unloadable
+from workbook.plugin.spying import remembering_spies, timeline_of
+from workbook.results import Failure, Outcome, Row, Started
+from workbook.screen.failures import failure_lines
+
+if TYPE_CHECKING:
+    from katas.doubles import SpyGame
+
+CAPTURED_CHARACTERS = 20_000
+
+
+class Referee:
+    def __init__(self, config: pytest.Config, limit_seconds: float) -> None:
+        self._config = config
+        self._limit_seconds = limit_seconds
+        self._comparison: Comparison | None = None
+        self._spies: list[SpyGame] = []
+
+    @functools.cached_property
+    def guard(self) -> Guard:
+        return Guard(self._limit_seconds)
+
+    def attempt_loading(self, pair: Pair, load: Callable[[], None]) -> Failure | None:
+        try:
+            with self._watching(pair, test=""):
+                load()
+        except KeyboardInterrupt:
+            raise
+        except pytest.skip.Exception:
+            return _skipped(pair, pair.path.name)
+        except BaseException as error:
+            return explain(error, self._scene(pair, _captured()))
+        return None
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
+        if not (pair := item.getparent(Pair)):
+            return (yield)
+        self._comparison = None
+        self._spies.clear()
+        with self._watching(pair, _name(item, pair)):
+            return (yield)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, object, object]:
+        watched = item.getparent(Pair) and not isinstance(item, Unloadable)
+        with remembering_spies(self._spies) if watched else contextlib.nullcontext():
+            return (yield)
+
+    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
+        self._comparison = Comparison(op, left, right)
+
+    def pytest_enter_pdb(self) -> None:
+        self.guard.stand_down()
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        pair = item.getparent(Pair)
+        if not pair or (report.passed and report.when != "call"):
+            return report
+        test, failure = _name(item, pair), None
+        excused = report.skipped or hasattr(report, "wasxfail")
+        if isinstance(item, Unloadable):
+            test, failure = "", item.failure
+        elif excused or (report.failed and not call.excinfo):  # the latter: a strict xfail passed
+            test, failure = "" if pair.file.supplied else test, _skipped(pair, test)
+        elif call.excinfo:
+            scene = self._scene(pair, report.capstdout + report.capstderr)
+            failure = explain(call.excinfo.value, scene)
+        timeline = self._timeline() if failure or pair.suite.traced else ()
+        said = {name: str(value) for name, value in item.user_properties}
+        outcome = Outcome(pair.suite.name, pair.file, test, failure, excused, timeline, said)
+        self._config.hook.pytest_kata_outcome(outcome=outcome)
+        if failure:
+            self._rewrite(report, outcome)
+        return report
+
+    def _rewrite(self, report: pytest.TestReport, outcome: Outcome) -> None:
+        report.outcome = "failed"
+        vars(report).pop("wasxfail", None)
+        options = self._config.option
+        wants_pytests_own = options.tbstyle != "auto" or options.showlocals or options.fulltrace
+        if not (wants_pytests_own and outcome.test):
+            report.longrepr = "\n".join(failure_lines(outcome))
+            report.sections.clear()
+
+    @contextlib.contextmanager
+    def _watching(self, pair: Pair, test: str) -> Iterator[None]:
+        def last_words(sentence: str, stack: list[Place]) -> None:
+            failure = explain_stop(sentence, stack, self._scene(pair, _captured()))
+            outcome = Outcome(pair.suite.name, pair.file, test, failure)
+            self._config.hook.pytest_kata_outcome(outcome=outcome)
+
+        def sleep(seconds: float) -> None:
+            caller = sys._getframe(1).f_code.co_filename
+            if caller == str(pair.suite.source.path) and caller.endswith("game_loop.py"):
+                raise Refused(
+                    "time.sleep() waits on the real clock, and the tests run on a fake one.\n"
+                    "Take it out. From kata 12 on, the loop may ask timer.sleep_ms() to wait."
+                )
+            real_sleep(seconds)
+
+        real_sleep = time.sleep
+        self._config.hook.pytest_kata_started(started=Started(pair.suite.name, pair.file, test))
+        with pytest.MonkeyPatch.context() as patch, self.guard.watching(last_words):
+            patch.setattr(time, "sleep", sleep)
+            yield
+
+    def _scene(self, pair: Pair, printed: str) -> Scene:
+        return Scene(pair.suite.source, pair.test_source, printed, self._comparison)
+
+    def _timeline(self) -> tuple[Row, ...]:
+        return timeline_of(self._spies[-1]) if self._spies else ()
+
+
+def _name(item: pytest.Item, pair: Pair) -> str:
+    return item.nodeid.removeprefix(f"{pair.nodeid}::")
+
+
+def _skipped(pair: Pair, what: str) -> Failure | None:
+    """The learner may skip a test of their own, but a kata is not done with its tests off."""
+    message = f"{what} is skipped or marked xfail, so this kata does not count as done."
+    return Failure("amber", (message,), pair.path) if pair.file.supplied else None
+
+
+def _captured() -> str:
+    """What has been printed so far, while pytest is capturing it."""
+    buffer = getattr(sys.stdout, "buffer", None)
+    if not isinstance(buffer, io.BytesIO):
+        return ""
+    return buffer.getvalue()[:CAPTURED_CHARACTERS].decode(errors="replace")
