@@ -1,0 +1,57 @@
+"""A game loop, grown one failing test at a time."""
+
+from fractions import Fraction
+from typing import Any, Protocol
+
+Number = float | Fraction
+
+
+class Game(Protocol):
+    """What the loop needs from a game. Any object with these members will do."""
+
+    @property
+    def running(self) -> bool: ...
+    def update(self, input_state: Any, /) -> None: ...
+    def draw(self) -> None: ...
+
+
+class Inputs(Protocol):
+    @property
+    def current_state(self) -> object: ...
+    def poll(self) -> None: ...
+
+
+class Timer(Protocol):
+    def now_ms(self) -> Number: ...
+
+
+class GameLoop:
+    def __init__(
+        self,
+        game: Game,
+        inputs: Inputs,
+        timer: Timer,
+        step_ms: Number = Fraction(1000, 60),
+    ) -> None:
+        self.game = game
+        self.inputs = inputs
+        self.timer = timer
+        self.step_ms = Fraction(step_ms)
+
+    def run(self) -> None:
+        previous_ms = self._now_ms()
+        lag_ms = Fraction(0)
+        while self.game.running:
+            now_ms = self._now_ms()
+            lag_ms += now_ms - previous_ms
+            previous_ms = now_ms
+            self.inputs.poll()
+            while lag_ms >= self.step_ms:
+                self.game.update(self.inputs.current_state)
+                lag_ms -= self.step_ms
+            self.game.draw()
+
+    def _now_ms(self) -> Fraction:
+        """The time as a Fraction, since one float in a sum makes the whole sum round."""
+        reading = self.timer.now_ms()
+        return reading if isinstance(reading, Fraction) else Fraction(reading)
