@@ -1,0 +1,71 @@
+import pytest
+
+from katas.doubles import FakeTimer, NullInputs, SpyGame
+
+from .game_loop import GameLoop
+
+
+def test_a_quick_frame_sleeps_until_the_next_is_due():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[5, 15, 0])
+    GameLoop(game, NullInputs(), timer, max_fps=50).run()
+    assert game.frame_lengths_ms == pytest.approx([20, 20, 20])
+
+
+def test_without_max_fps_the_loop_never_sleeps():
+    timer = FakeTimer()
+    GameLoop(SpyGame(timer, frames_ms=[5]), NullInputs(), timer).run()
+    assert timer.sleeps_ms == []
+
+
+def test_the_timer_is_given_floats_as_a_real_sleep_needs():
+    timer = FakeTimer()
+    GameLoop(SpyGame(timer, frames_ms=[5]), NullInputs(), timer, max_fps=60).run()
+    assert {type(sleep_ms) for sleep_ms in timer.sleeps_ms} == {float}
+
+
+def test_sixty_frames_take_one_second():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[5] * 60)
+    GameLoop(game, NullInputs(), timer, max_fps=60).run()
+    assert sum(game.frame_lengths_ms) == pytest.approx(1000)
+
+
+def test_oversleeping_causes_no_drift():
+    timer = FakeTimer(oversleep_ms=1)
+    game = SpyGame(timer, frames_ms=[5] * 100)
+    GameLoop(game, NullInputs(), timer, max_fps=50).run()
+    assert sum(game.frame_lengths_ms) == pytest.approx(2000, abs=1)
+
+
+def test_a_late_frame_asks_for_no_negative_sleep():
+    timer = FakeTimer()
+    GameLoop(SpyGame(timer, frames_ms=[30]), NullInputs(), timer, max_fps=50).run()
+    assert min(timer.sleeps_ms, default=0) >= 0
+
+
+def test_no_rush_follows_a_stall():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[1000, 5, 5])
+    GameLoop(game, NullInputs(), timer, max_fps=50).run()
+    assert game.frame_lengths_ms == pytest.approx([1000, 20, 20])
+
+
+def test_no_sleep_is_longer_than_a_frame_when_the_clock_goes_back():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[-3_600_000, 5, 5])
+    GameLoop(game, NullInputs(), timer, max_fps=50).run()
+    assert max(timer.sleeps_ms) <= 20
+
+
+@pytest.mark.parametrize("max_fps", [0, -60, 3.999])  # the last makes frames of over 250 ms
+def test_a_frame_rate_that_cannot_work_is_refused(max_fps):
+    with pytest.raises(ValueError, match="max_fps"):
+        GameLoop(SpyGame(frames=0), NullInputs(), FakeTimer(), max_fps=max_fps)
+
+
+def test_time_asleep_is_game_time_up_to_the_slowest_frame_rate():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[5, 5])
+    GameLoop(game, NullInputs(), timer, max_fps=4).run()
+    assert game.updates_per_frame == [0, 15, 15]
