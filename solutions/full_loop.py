@@ -1,0 +1,5 @@
+"""The finished loop. To take it home, copy the one file that this imports."""
+
+from solutions.k14_pause_and_slow_motion.game_loop import GameLoop
+
+__all__ = ["GameLoop"]
