@@ -1,0 +1,1 @@
+"""Your own tests. In this kata there are no others to look at."""
