@@ -1,0 +1,125 @@
+"""What both a command and a key of the watcher can do. Each gives back what to show."""
+
+import contextlib
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from workbook import files
+from workbook.catalogue import LOOP, Catalogue, Kata
+from workbook.current import current_kata
+from workbook.errors import WorkbookError
+from workbook.examiner import Examiner
+from workbook.route import Report
+from workbook.runner import Runner
+from workbook.screen import views
+from workbook.screen.failures import failure_lines
+from workbook.shell import command
+from workbook.source import Source
+from workbook.store import Store
+from workbook.variants import Variant
+from workbook.verdict import sentence
+
+FIRST_PLAYABLE_KATA = 3
+
+
+class Actions:
+    def __init__(self, catalogue: Catalogue, runner: Runner) -> None:
+        self.catalogue = catalogue
+        self.runner = runner
+        self.store = Store(catalogue.root)
+        self.examiner = Examiner(catalogue, runner)
+
+    def current(self) -> Kata:
+        return current_kata(self.catalogue, self.store.progress)
+
+    def check(self, kata: Kata) -> Report:
+        return self.examiner.check(kata, test_first=self.store.progress.test_first)
+
+    def solved(self, kata: Kata) -> bool:
+        return self.examiner.verdicts([kata])[kata] == "green"
+
+    def kata_list(self) -> RenderableType:
+        verdicts = self.examiner.verdicts(self.catalogue.katas)
+        edited = [kata for kata in verdicts if self.catalogue.edited(kata)]
+        return views.kata_list(verdicts, edited, self.current())
+
+    def hint(self, kata: Kata) -> RenderableType:
+        hints, seen = kata.hints, self.store.progress.hints_seen
+        count = min(max(seen.get(kata.name, 0), 0) + 1, len(hints))
+        with contextlib.suppress(OSError):
+            self.store.update(hints_seen=seen | {kata.name: count})
+        parts = [f"**Hint {n} of {len(hints)}.** {hint}" for n, hint in enumerate(hints[:count], 1)]
+        last = f"That is all. The solution: `{command('kata', 'diff', kata.number)}`"
+        return views.markdown(
+            "\n\n".join([*parts, last if count == len(hints) else "Ask again for the next."])
+        )
+
+    def diff(self, kata: Kata, *, with_notes: bool) -> RenderableType:
+        changes = views.diff(Source.read(kata.learner_file), kata.solution)
+        return Group(changes, "", views.markdown(kata.notes)) if with_notes else changes
+
+    def trace(
+        self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
+    ) -> tuple[RenderableType, bool]:
+        """The trace, and whether the loop got far enough to give one."""
+        if kata.file != LOOP and (frames_ms or not bug):
+            raise WorkbookError(
+                f"Kata {kata.number} is about {kata.file}, and has no loop to trace."
+            )
+        found = self.examiner.trace(kata, frames_ms, bug)
+        theirs, failure = found.theirs, found.theirs.failure
+        lines = [f"Bug {bug.name}: {bug.about}"] if bug else []
+        if theirs.file.path.is_relative_to(kata.root / "katas") and theirs.test:
+            lines.append(f"Replaying the failing test: {sentence(theirs.test)}")
+        if not (theirs.timeline or found.solution) or (failure and not theirs.timeline and not bug):
+            return views.text([*lines, *failure_lines(theirs, with_listing=bool(bug))]), bool(bug)
+        parts = [views.text([*lines, ""])] if lines else []
+        table = views.trace(found, "with the bug" if bug else "your loop")
+        errors = [views.text(f"E   {line}" for line in failure.message)] if failure else []
+        return Group(*parts, table, *errors), True
+
+    def play(self, kata: Kata, source: Source, **window: Any) -> tuple[RenderableType, bool]:
+        """How the game ended, and whether that was as it should."""
+        if kata.number < FIRST_PLAYABLE_KATA:
+            raise WorkbookError(
+                f"A loop takes input from kata {FIRST_PLAYABLE_KATA} on, so there is nothing to "
+                f"play yet. For a preview: {command('kata', 'play', 7, '--solution')}"
+            )
+        outcome = self.examiner.play(
+            kata, source, window | {"title": f"Kata {kata.number}: {kata.title}"}
+        )
+        if outcome.failure:
+            lines = failure_lines(outcome, with_listing=False)
+            return views.text(["The game had to end.", *lines]), False
+        if refusal := outcome.properties.get("refusal"):
+            raise WorkbookError(str(refusal))
+        return views.text(["{updates} updates, {draws} draws".format(**outcome.properties)]), True
+
+    def following(self, kata: Kata) -> Kata:
+        if following := self.catalogue.after(kata):
+            return following
+        again = command("kata", "reset", kata.number)
+        raise WorkbookError(f"Kata {kata.number} is the last. To practise it again: {again}")
+
+    def start(self, kata: Kata, *, carry: bool) -> list[str]:
+        self.store.refuse_a_newer_format()
+        lines = self._carry(kata) if carry else []
+        self.store.choose(kata.name)
+        return [f"You are on kata {kata.number}: {kata.title}.", *lines]
+
+    def _carry(self, kata: Kata) -> list[str]:
+        if not (origin := files.carrier(self.catalogue, kata)):
+            return [
+                "There is no earlier code of yours that fits this kata, so nothing was carried."
+            ]
+        change = files.carry(self.catalogue, origin, kata)
+        lines = change.lines(f"Carried your code from kata {origin.number} into")
+        if self.solved(kata):
+            lines.append("Your code already passes this kata: you solved it early.")
+            lines.append(
+                f"To see the bug that you avoided: {command('kata', 'reset', kata.number)}"
+            )
+        return lines

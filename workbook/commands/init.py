@@ -1,0 +1,77 @@
+"""`kata init`: a new workbook, with or without the work from an old one."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from workbook.catalogue import Catalogue
+from workbook.current import current_kata
+from workbook.errors import WorkbookError
+from workbook.shell import SCRIPTS, command, on_path, quoted, shown, started_by_uv
+from workbook.store import Store
+from workbook.template import PACKAGE, copy_course, copy_folder
+
+
+def make_workbook(target: Path, old_root: Path | None) -> list[str]:
+    """Make it, and return what to tell the learner."""
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise WorkbookError(
+            f"{target} is not an empty folder. Give a new name, or an empty folder."
+        )
+    old = _old_workbook(old_root, target) if old_root else None
+    copy_course(target)
+    copy_folder(PACKAGE, target / PACKAGE.name)  # so that `uv run` works there as in a clone
+    lines = [f"Made a workbook in {target}"]
+    if old:
+        lines += _bring_work(old, Catalogue.read(target.resolve()))
+    return [*lines, "", "Next:", *(f"  {line}" for line in _next_commands(target))]
+
+
+def _old_workbook(root: Path, target: Path) -> Catalogue:
+    old = Catalogue.read(root.resolve())
+    if not old.katas:
+        raise WorkbookError(f"{root} is not a workbook: it has no katas folder with katas in it.")
+    if target.resolve().is_relative_to(old.root):
+        raise WorkbookError(f"{target} is inside {root}, which must stay as it is. Go beside it.")
+    Store(old.root).refuse_a_newer_format()
+    return old
+
+
+def _bring_work(old: Catalogue, new: Catalogue) -> list[str]:
+    lines, copied = [], 0
+    for kata in old.katas:
+        folder = new.root / "katas" / kata.name
+        if not folder.is_dir():
+            lines.append(f"This version has no {kata.name}, so that stays behind.")
+            continue
+        edited = old.edited(kata)
+        for path in filter(Path.is_file, kata.folder.rglob("*")):
+            copy = folder / path.relative_to(kata.folder)
+            if path in edited or not (copy.exists() or "__pycache__" in path.parts):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+                copied += 1
+    old_store, new_store = Store(old.root), Store(new.root)
+    if old_store.folder.is_dir():
+        shutil.copytree(old_store.folder, new_store.folder)
+    new_store.choose(current_kata(old, old_store.progress).name)
+    return [
+        f"Copied your progress, your backups and {copied} of your own files from {shown(old.root)}",
+        "That folder is as it was. Notebooks that you changed are still there.",
+        *lines,
+    ]
+
+
+def _next_commands(target: Path) -> list[str]:
+    go_there = quoted("cd", shown(target.resolve()))
+    if started_by_uv() or all(map(on_path, ("kata", "pytest", "ptw"))):
+        return [go_there, command("kata")]
+    # ptw looks for pytest on PATH, and `uv tool install` puts neither there.
+    activate = str(SCRIPTS / "activate")
+    if not Path(activate).exists():
+        return [go_there, command("kata")]
+    return [
+        quoted(activate) if sys.platform == "win32" else quoted(".", activate),
+        go_there,
+        "kata",
+    ]

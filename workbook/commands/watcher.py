@@ -1,0 +1,198 @@
+"""`kata watch`: a verdict after each save, and a key for everything else."""
+
+import contextlib
+import queue
+import sys
+import threading
+import time
+
+from rich.console import Console, RenderableType
+
+from workbook.catalogue import Kata
+from workbook.commands.actions import Actions
+from workbook.errors import WorkbookError
+from workbook.keys import reading_keys
+from workbook.route import Report
+from workbook.runner import Cancelled
+from workbook.saves import watching_saves
+from workbook.screen import views
+from workbook.screen.display import FullScreen, PlainLines
+from workbook.screen.grades import bugs_caught, grade_lines
+from workbook.screen.reports import cycle_line, next_commands, report_lines
+from workbook.source import Source
+from workbook.suites import learner_suite
+
+# One save is often several writes. A run starts after a short quiet, and its verdict is shown
+# after a longer one: longest for amber, which is what a half-written file gives.
+QUIET_BEFORE_RUN_SECONDS = 0.005
+QUIET_BEFORE_VERDICT_SECONDS = {"green": 0.04, "red": 0.04, "amber": 0.25}
+SAVE = "save"
+KEYS = ("b brief", "h hint", "t trace", "d diff", "p play", "g grade", "l list", "n next", "q quit")
+
+
+def watch(actions: Actions, console: Console, pinned: Kata | None, *, poll: bool) -> None:
+    interactive = sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal
+    with contextlib.ExitStack() as stack:
+        screen = stack.enter_context(console.screen()) if interactive else None
+        display = FullScreen(console, screen) if screen else PlainLines(console)
+        watcher = Watcher(actions, display, pinned)
+        saves = watching_saves(actions.catalogue.root / "katas", watcher.on_save, poll=poll)
+        if stack.enter_context(saves) and not poll:
+            watcher.notice = ["File events are not available here, so saves are found by polling."]
+        if interactive:
+            stack.enter_context(reading_keys(watcher.on_key))
+        watcher.run()
+
+
+class Watcher:
+    def __init__(self, actions: Actions, display: FullScreen | PlainLines, pinned: Kata | None):
+        self._actions = actions
+        self._display = display
+        self._pinned = pinned
+        self._events: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._saved = threading.Event()
+        self._saved_at = 0.0
+        self._quitting = False
+        self._seen = self._look()
+        self._report: Report | None = None
+        self._asked_to_spoil = False
+        self.notice: list[str] = []
+
+    def on_save(self) -> None:
+        self._saved_at = time.monotonic()
+        self._saved.set()
+        self._events.put(SAVE)
+
+    def on_key(self, key: str) -> None:
+        self._quitting |= key == "q"
+        self._events.put(key)
+
+    def run(self) -> None:
+        self._events.put("start")
+        while not self._quitting:
+            try:
+                event = self._events.get(timeout=0.5)  # Ctrl+C cannot end a wait on Windows
+            except queue.Empty:
+                self._display.follow_resizing()
+                continue
+            self._actions.runner.cancelled = lambda: self._quitting
+            try:
+                self._handle(event)
+            except Cancelled:
+                continue
+            except (WorkbookError, OSError) as error:
+                self._show(views.text(str(error).split("\n")))
+            files = learner_suite(self._actions.catalogue, self._kata).files
+            self._actions.runner.warm_up([file.path for file in files])
+
+    @property
+    def _kata(self) -> Kata:
+        return self._seen[0]
+
+    def _look(self) -> tuple[Kata, str]:
+        kata = self._pinned or self._actions.current()
+        return kata, self._actions.examiner.fingerprint(kata)
+
+    def _handle(self, event: str) -> None:
+        actions, kata = self._actions, self._kata
+        if event == SAVE:
+            self._wait_for_quiet(QUIET_BEFORE_RUN_SECONDS)
+            if self._changed():
+                self._judge()
+            return
+        spoil, self._asked_to_spoil = self._asked_to_spoil and event == "y", False
+        green = self._report is not None and self._report.verdict == "green"
+        match event:
+            case "start":
+                self._judge()
+            case "up" | "down" | " ":
+                self._display.scroll(event)
+            case "b":
+                self._show(views.markdown(kata.brief))
+            case "h":
+                self._show(actions.hint(kata))
+            case "t":
+                self._show(actions.trace(kata)[0])
+            case "d" | "y" if green or spoil:
+                self._show(actions.diff(kata, with_notes=green))
+            case "d":
+                self._asked_to_spoil = True
+                self._show("This kata is not solved yet. Press y to see the solution anyway.")
+            case "p":
+                self._show("The game has its own window. Esc there brings you back.")
+                self._show(actions.play(kata, Source.read(kata.learner_file))[0])
+            case "g":
+                self._show("Trying your tests on the bugs...")
+                self._show(views.text(grade_lines(actions.examiner.grade(kata))))
+            case "l":
+                self._show("Running the katas that have changed...")
+                self._show(actions.kata_list())
+            case "n" | "c":
+                following = actions.following(kata)
+                self.notice = actions.start(following, carry=event == "c")[1:]
+                self._pinned = self._pinned and following
+                self._seen = self._look()
+                self._judge()
+            case _ if self._report:
+                self._show_report(self._report)
+
+    def _changed(self) -> bool:
+        """Whether a save has changed the kata, or its files, since the last look."""
+        if not self._saved.is_set():
+            return False
+        self._saved.clear()
+        before, self._seen = self._seen, self._look()
+        return self._seen != before
+
+    def _wait_for_quiet(self, seconds: float) -> None:
+        while (left := self._saved_at + seconds - time.monotonic()) > 0:
+            time.sleep(left)
+
+    def _judge(self) -> None:
+        """Run until a verdict is for what is on the disk."""
+        runner = self._actions.runner
+        runner.cancelled = lambda: self._quitting or self._changed()
+        while not self._quitting:
+            with contextlib.suppress(Cancelled):
+                self._report = report = self._actions.check(self._kata)
+                self._wait_for_quiet(QUIET_BEFORE_VERDICT_SECONDS[report.verdict])
+                if not self._changed():
+                    self._show_report(report)
+                    self.notice = []
+                    self._actions.examiner.remember(report, self._seen[1])
+                    return
+            self._wait_for_quiet(QUIET_BEFORE_RUN_SECONDS)
+
+    def _show_report(self, report: Report) -> None:
+        lines, keys = report_lines(report), list(KEYS)
+        if isinstance(self._display, PlainLines):
+            green = report.verdict == "green"
+            lines += next_commands(self._actions.catalogue, report.kata) if green else []
+        elif report.verdict == "green":
+            lines += ["", *self._after_green(report)]
+            keys.insert(-1, "c carry")
+        elif not self._actions.catalogue.edited(report.kata):
+            lines[0] += "" if report.shown else " Press b to read the brief."
+            keys[0] = "b BRIEF (start here)"
+        cycle = [cycle_line(report)] if report.step else []
+        self._display.show(self._header(), views.text([*cycle, *self.notice, *lines]), keys)
+
+    def _after_green(self, report: Report) -> list[str]:
+        lines = ["Press d to compare with the solution and read its notes."]
+        if report.grade and report.grade.hiding:
+            lines.append(f"Press g for the bugs: you have {bugs_caught(report.grade)}.")
+        if following := self._actions.catalogue.after(report.kata):
+            lines.append(
+                f"Press n for kata {following.number}, or c to carry your own code into it."
+            )
+        return lines
+
+    def _show(self, body: RenderableType) -> None:
+        self._display.show(self._header(), body, ("Enter back", *KEYS))
+
+    def _header(self) -> RenderableType:
+        solved = self._actions.examiner.solved_when_last_run()
+        if self._report and self._report.kata == self._kata:
+            solved -= {self._kata}
+            solved |= {self._kata} if self._report.verdict == "green" else set()
+        return views.progress_line(self._actions.catalogue, self._kata, solved)
