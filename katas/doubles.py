@@ -44,7 +44,6 @@ class Frame:
     """What the spy saw up to and including one draw."""
 
     started_ms: Milliseconds
-    ended_ms: Milliseconds | None = None
     calls: list[str] = field(default_factory=list)
     states: list[object] = field(default_factory=list)
     alpha: float | None = None
@@ -90,10 +89,9 @@ class SpyGame:
             self.stop()
 
     def draw(self, alpha: float | None = None) -> None:
-        frame = self.note("draw")
+        self.note("draw").alpha = alpha
         if self.draws < len(self._frames_ms):
             self._clock.advance(self._frames_ms[self.draws])
-        frame.alpha, frame.ended_ms = alpha, self._clock.now_ms()
         self.draws += 1
         if self.draws == self._last_draw:
             self.stop()

@@ -35,9 +35,9 @@ def test_a_shorter_step_gives_more_updates():
 
 def test_the_step_is_about_a_sixtieth_of_a_second_unless_given():
     timer = FakeTimer()
-    game = SpyGame(timer, frames_ms=[202])
+    game = SpyGame(timer, frames_ms=[170])
     GameLoop(game, NullInputs(), timer).run()
-    assert game.updates_per_frame == [0, 12]
+    assert game.updates_per_frame == [0, 10]
 
 
 def test_time_counts_from_the_start_of_run():

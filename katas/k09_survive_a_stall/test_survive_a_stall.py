@@ -26,6 +26,13 @@ def test_the_limit_can_be_chosen():
     assert game.updates_per_frame == [0, 3]
 
 
+def test_the_limit_takes_nothing_from_earlier_frames():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[8, 250])
+    GameLoop(game, NullInputs(), timer, step_ms=16).run()
+    assert game.updates_per_frame == [0, 0, 16]  # 258 ms of lag
+
+
 def test_updates_slower_than_the_step_cannot_starve_drawing():
     timer = FakeTimer()
     game = SpyGame(timer, frames_ms=[17] * 15, update_ms=20)
@@ -61,7 +68,7 @@ def test_no_update_follows_a_quit_during_the_poll():
 
 @pytest.mark.parametrize("step_ms", [0, -1, 251])
 def test_a_step_that_cannot_work_is_refused(step_ms):
-    with pytest.raises(ValueError, match="step"):
+    with pytest.raises(ValueError, match="step_ms"):
         GameLoop(SpyGame(frames=0), NullInputs(), FakeTimer(), step_ms=step_ms)
 
 

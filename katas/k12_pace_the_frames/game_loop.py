@@ -40,7 +40,7 @@ class GameLoop:
         max_elapsed_ms: Number = 250,
     ) -> None:
         if not 0 < step_ms <= max_elapsed_ms:
-            raise ValueError(f"step_ms must be above 0 and at most {max_elapsed_ms}: {step_ms}")
+            raise ValueError(f"step_ms must be above 0 and at most max_elapsed_ms, not {step_ms}")
         self.game = game
         self.inputs = inputs
         self.timer = timer

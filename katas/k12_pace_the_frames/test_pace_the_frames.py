@@ -58,6 +58,13 @@ def test_no_sleep_is_longer_than_a_frame_when_the_clock_goes_back():
     assert max(timer.sleeps_ms) <= 20
 
 
+def test_the_pace_is_normal_again_after_the_clock_has_gone_back():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[-3_600_000, 5, 5])
+    GameLoop(game, NullInputs(), timer, max_fps=50).run()
+    assert game.frame_lengths_ms[1:] == pytest.approx([20, 20])
+
+
 @pytest.mark.parametrize("max_fps", [0, -60, 3.999])  # the last makes frames of over 250 ms
 def test_a_frame_rate_that_cannot_work_is_refused(max_fps):
     with pytest.raises(ValueError, match="max_fps"):

@@ -42,9 +42,9 @@ class GameLoop:
         max_fps: Number | None = None,
     ) -> None:
         if not 0 < step_ms <= max_elapsed_ms:
-            raise ValueError(f"step_ms must be above 0 and at most {max_elapsed_ms}: {step_ms}")
+            raise ValueError(f"step_ms must be above 0 and at most max_elapsed_ms, not {step_ms}")
         if max_fps is not None and not max_fps * max_elapsed_ms >= 1000:
-            raise ValueError(f"max_fps must be at least 1000 / {max_elapsed_ms}: {max_fps}")
+            raise ValueError(f"max_fps must be at least 1000 / max_elapsed_ms, not {max_fps}")
         self.game = game
         self.inputs = inputs
         self.timer = timer

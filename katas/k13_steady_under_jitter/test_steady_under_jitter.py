@@ -65,6 +65,13 @@ def test_alpha_is_not_negative_after_an_early_update():
     assert game.alphas == [0, 0]
 
 
+def test_alpha_is_not_above_one_while_an_update_is_held_back():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[7, 7, 3])
+    GameLoop(game, NullInputs(), timer, step_ms=16, jitter_ms=2).run()
+    assert game.alphas[3] == 1
+
+
 def test_a_negative_tolerance_is_refused():
-    with pytest.raises(ValueError, match="jitter"):
+    with pytest.raises(ValueError, match="jitter_ms"):
         GameLoop(SpyGame(frames=0), NullInputs(), FakeTimer(), jitter_ms=-1)

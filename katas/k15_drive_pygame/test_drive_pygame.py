@@ -53,6 +53,14 @@ def test_acknowledging_ends_the_press_but_not_the_hold(post):
     assert inputs.current_state == Keys(held={K_SPACE}, pressed=set())
 
 
+def test_a_state_that_the_game_keeps_does_not_change(post):
+    inputs = PygameInputs(on_quit=Mock())
+    kept = inputs.current_state
+    post(KEYDOWN, K_SPACE)
+    inputs.poll()
+    assert kept == Keys()
+
+
 def test_a_command_key_acts_during_the_poll_and_is_not_a_press(post):
     pause = Mock()
     inputs = PygameInputs(on_quit=Mock(), commands={K_p: pause})
@@ -78,7 +86,9 @@ def test_a_sleep_lets_that_many_milliseconds_pass(make_timer):
     timer = make_timer()
     before_ms = timer.now_ms()
     timer.sleep_ms(Fraction(3, 2))
-    assert 1 <= timer.now_ms() - before_ms < 1500  # a real sleep is never precise
+    slept_ms = timer.now_ms() - before_ms
+    assert slept_ms >= 1
+    assert slept_ms < 1500  # milliseconds, and not seconds
 
 
 @both_timers

@@ -43,11 +43,11 @@ class GameLoop:
         jitter_ms: Number = 0,
     ) -> None:
         if not 0 < step_ms <= max_elapsed_ms:
-            raise ValueError(f"step_ms must be above 0 and at most {max_elapsed_ms}: {step_ms}")
+            raise ValueError(f"step_ms must be above 0 and at most max_elapsed_ms, not {step_ms}")
         if max_fps is not None and not max_fps * max_elapsed_ms >= 1000:
-            raise ValueError(f"max_fps must be at least 1000 / {max_elapsed_ms}: {max_fps}")
+            raise ValueError(f"max_fps must be at least 1000 / max_elapsed_ms, not {max_fps}")
         if not jitter_ms >= 0:
-            raise ValueError(f"jitter_ms must be 0 or more: {jitter_ms}")
+            raise ValueError(f"jitter_ms must be 0 or more, not {jitter_ms}")
         self.game = game
         self.inputs = inputs
         self.timer = timer
