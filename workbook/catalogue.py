@@ -12,6 +12,9 @@ from workbook.source import Source
 
 MINE = "test_mine.py"
 LOOP = "game_loop.py"
+FIRST_PLAYABLE_KATA = 3  # the first whose loop takes input
+# The constructor only gains optional keywords from here on, so a test written here stays true.
+FIRST_LASTING_KATA = 4
 
 
 @dataclass(frozen=True)

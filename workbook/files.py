@@ -44,7 +44,9 @@ def restore(catalogue: Catalogue, clean: list[Source]) -> list[Change]:
 
 def carrier(catalogue: Catalogue, kata: Kata) -> Kata | None:
     """The nearest earlier kata in which the learner has written code that fits this one."""
-    earlier = [] if kata.rebuilds else catalogue.before(kata)
+    earlier = (
+        [] if kata.rebuilds else [other for other in catalogue.before(kata) if not other.rebuilds]
+    )
     return next((other for other in earlier if other.learner_file in catalogue.edited(other)), None)
 
 

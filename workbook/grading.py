@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from workbook import variants
-from workbook.catalogue import LOOP, Catalogue, Kata
+from workbook.catalogue import FIRST_LASTING_KATA, LOOP, Catalogue, Kata
 from workbook.results import Failure, Outcome, Results, Suite, SuiteFile, Verdict
 from workbook.source import Source
 from workbook.variants import Variant
@@ -33,6 +33,7 @@ class Mark:
     on_solution: Outcome
     standing: Standing
     pins: tuple[Variant, ...]  # the correct loops that it rejects
+    fails_later: bool  # it passes on this solution, but not on the finished loop
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Grade:
 def grading_suites(catalogue: Catalogue, kata: Kata) -> list[Suite]:
     bugs = variants.bugs(kata)
     sources = {"solution": kata.solution, "no loop": Source(kata.solution.path, NO_LOOP)}
-    if kata.file == LOOP:
+    if kata.file == LOOP and kata.number >= FIRST_LASTING_KATA:
         sources["finished"] = catalogue.finished_loop
     if not any(bug.stands_in_for_starter for bug in bugs):
         sources["starter"] = catalogue.starter(kata)
@@ -97,14 +98,18 @@ def grade(kata: Kata, results: Results) -> Grade:
 
     def mark(outcome: Outcome) -> Mark:
         pins = [loop for loop in alternatives if failure(f"correct {loop.name}", outcome.test)]
-        return Mark(outcome, standing(outcome), tuple(pins) if outcome.passed else ())
+        if not outcome.passed:
+            return Mark(outcome, standing(outcome), (), False)
+        return Mark(
+            outcome, standing(outcome), tuple(pins), bool(failure("finished", outcome.test))
+        )
 
     bugs, alternatives = variants.bugs(kata), variants.alternatives(kata)
     starter = next((f"bug {bug.name}" for bug in bugs if bug.stands_in_for_starter), "starter")
     wrong_loops = [starter, *(f"bug {bug.name}" for bug in bugs)]
     on_solution = results[f"{kata.name}/solution"]
     for outcome in on_solution:
-        if outcome.failure and (outcome.failure.fatal or not outcome.test):
+        if outcome.fatal or not outcome.test:
             return Grade(kata, outcome, (), "amber", (), tuple(bugs))
 
     # By name, since a test whose teardown fails has a second outcome.

@@ -11,7 +11,14 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 
-NAMES = {"\x1b[A": "up", "\x1bOA": "up", "\x1b[B": "down", "\x1bOB": "down", "\x03": "q", "": "q"}
+SEQUENCES = {
+    "up": ("\x1b[A", "\x1bOA", "\xe0H"),
+    "down": ("\x1b[B", "\x1bOB", "\xe0P"),
+    "page up": ("\x1b[5~", "\xe0I"),
+    "page down": ("\x1b[6~", "\xe0Q", " "),
+    "q": ("\x03", ""),
+}
+NAMES = {sequence: name for name, sequences in SEQUENCES.items() for sequence in sequences}
 
 if sys.platform == "win32":
     import msvcrt
@@ -19,7 +26,7 @@ if sys.platform == "win32":
     def _read() -> list[str]:
         key = msvcrt.getwch()
         if key in "\x00\xe0":  # an arrow or a function key: its second half follows
-            key = {"H": "up", "P": "down"}.get(msvcrt.getwch(), "other")
+            key = f"\xe0{msvcrt.getwch()}"
         return [key]
 
     _unbuffered = contextlib.nullcontext

@@ -84,6 +84,10 @@ class Outcome:
     def passed(self) -> bool:
         return self.failure is None and not self.skipped
 
+    @property
+    def fatal(self) -> bool:
+        return self.failure is not None and self.failure.fatal
+
 
 Results = dict[str, list[Outcome]]  # by the suite's name
 DONE = "done"

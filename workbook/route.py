@@ -34,17 +34,18 @@ def with_tests_first(kata: Kata, outcomes: Sequence[Outcome], grade: Grade) -> R
     failed = first_failed(visible)
 
     def at(step: Step, shown: Outcome | None) -> Report:
-        verdict = shown.failure.verdict if shown and shown.failure else "amber"
-        return Report(kata, verdict, visible, shown, step, grade)
+        return Report(kata, verdict_of([shown] if shown else []), visible, shown, step, grade)
 
-    if failed and (failed.file.earlier or not failed.test or _fatal(failed)):
+    if failed and (failed.file.earlier or not failed.test or failed.fatal):
         return at("green" if grade.on_starter == "red" else "write", failed)
     if not written:
         return at("write", None)
     if grade.rejection:
         return at("red", grade.rejection)
-    if failed:
-        return at("green" if verdict_of([failed]) == "red" else "red", failed)
+    if failed and failed.failure:
+        # An error inside the loop is a slip on the way to green. One in the test comes before red.
+        reached = failed.failure.verdict == "red" or failed.failure.path == kata.learner_file
+        return at("green" if reached else "red", failed)
     if grade.on_starter != "red":
         return at("red", None)
     failed = first_failed(outcomes)
@@ -57,12 +58,8 @@ def from_scratch(kata: Kata, outcomes: Sequence[Outcome], grade: Grade) -> Repor
     """Green takes both: a loop that passes the course's tests, and tests that catch the bugs."""
     course = [outcome for outcome in outcomes if outcome.file.supplied and outcome.test]
     own = [outcome for outcome in outcomes if outcome not in course]
-    shown = first_failed(own) or next(filter(_fatal, course), None) or grade.rejection
+    shown = first_failed(own) or next((o for o in course if o.fatal), None) or grade.rejection
     verdict: Verdict = "green" if grade.complete and not first_failed(course) else "red"
     if shown:
         verdict = verdict_of([shown])
     return Report(kata, verdict, own, shown, grade=grade, course=course)
-
-
-def _fatal(outcome: Outcome) -> bool:
-    return outcome.failure is not None and outcome.failure.fatal

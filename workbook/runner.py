@@ -66,7 +66,7 @@ class Runner:
             for outcome in child.outcomes(suites, self.cancelled):
                 results[outcome.suite].append(outcome)
                 self.on_progress(list(results).index(outcome.suite), len(results))
-                if outcome.failure and outcome.failure.fatal:
+                if outcome.fatal:
                     return next(suite for suite in suites if suite.name == outcome.suite)
         finally:
             child.end()

@@ -1,11 +1,10 @@
 """Which tests apply to a kata, in which order. pytest, ptw and `kata` all ask here."""
 
-from workbook.catalogue import Catalogue, Kata
+from dataclasses import replace
+
+from workbook.catalogue import FIRST_LASTING_KATA, Catalogue, Kata
 from workbook.results import Suite, SuiteFile
 from workbook.source import Source
-
-# The constructor only gains optional keywords from here on, so a test written here stays true.
-FIRST_LASTING_KATA = 4
 
 
 def learner_suite(catalogue: Catalogue, kata: Kata, *, hide_new: bool = False) -> Suite:
@@ -32,7 +31,8 @@ def supplied_suite(catalogue: Catalogue, kata: Kata, source: Source, name: str) 
 
 def supplied_files(catalogue: Catalogue, kata: Kata) -> list[SuiteFile]:
     if kata.rebuilds:
-        return supplied_files(catalogue, catalogue.find(kata.rebuilds))
+        course = supplied_files(catalogue, catalogue.find(kata.rebuilds))
+        return [replace(file, earlier=False) for file in course]
     return [
         SuiteFile(other.new_tests, other.number, supplied=True, earlier=other != kata)
         for other in (*catalogue.still_applying(kata), kata)

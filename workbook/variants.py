@@ -15,6 +15,7 @@ class Variant:
     about: str  # for a bug, what a player would see; for a correct loop, how it differs
     source: Source
     stands_in_for_starter: bool
+    hz: int | None  # the display rate at which a bug shows best
 
 
 def bugs(kata: Kata) -> list[Variant]:
@@ -46,6 +47,6 @@ def _read(kata: Kata, file_name: str, about_key: str) -> list[Variant]:
                     f"no longer applies: {edit['old'].strip()!r} must stand there exactly once."
                 )
             text = text.replace(edit["old"], edit["new"])
-        stands_in = table.get("stands_in_for_starter", False)
-        variants.append(Variant(name, table[about_key], Source(solution.path, text), stands_in))
+        source, stands_in = Source(solution.path, text), table.get("stands_in_for_starter", False)
+        variants.append(Variant(name, table[about_key], source, stands_in, table.get("hz")))
     return variants

@@ -1,6 +1,6 @@
 """From a suite's outcomes to its verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from workbook.results import Outcome, Verdict
 
@@ -9,10 +9,10 @@ def first_failed(outcomes: Iterable[Outcome]) -> Outcome | None:
     return next((outcome for outcome in outcomes if outcome.failure), None)
 
 
-def verdict_of(outcomes: Iterable[Outcome]) -> Verdict:
+def verdict_of(outcomes: Sequence[Outcome]) -> Verdict:
     """The first failure decides, since that is the one that the learner works on."""
-    failed = first_failed(outcomes)
-    return failed.failure.verdict if failed and failed.failure else "green"
+    failures = (outcome.failure for outcome in outcomes if outcome.failure)
+    return next((failure.verdict for failure in failures), "green" if outcomes else "amber")
 
 
 def sentence(test: str) -> str:

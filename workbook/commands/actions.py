@@ -8,7 +8,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from workbook import files
-from workbook.catalogue import LOOP, Catalogue, Kata
+from workbook.catalogue import FIRST_PLAYABLE_KATA, LOOP, Catalogue, Kata
 from workbook.current import current_kata
 from workbook.errors import WorkbookError
 from workbook.examiner import Examiner
@@ -21,8 +21,6 @@ from workbook.source import Source
 from workbook.store import Store
 from workbook.variants import Variant
 from workbook.verdict import sentence
-
-FIRST_PLAYABLE_KATA = 3
 
 
 class Actions:
@@ -57,9 +55,9 @@ class Actions:
             "\n\n".join([*parts, last if count == len(hints) else "Ask again for the next."])
         )
 
-    def diff(self, kata: Kata, *, with_notes: bool) -> RenderableType:
+    def diff(self, kata: Kata, *, with_notes: bool) -> list[RenderableType]:
         changes = views.diff(Source.read(kata.learner_file), kata.solution)
-        return Group(changes, "", views.markdown(kata.notes)) if with_notes else changes
+        return [changes, "", views.markdown(kata.notes)] if with_notes else [changes]
 
     def trace(
         self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
@@ -96,7 +94,10 @@ class Actions:
             return views.text(["The game had to end.", *lines]), False
         if refusal := outcome.properties.get("refusal"):
             raise WorkbookError(str(refusal))
-        return views.text(["{updates} updates, {draws} draws".format(**outcome.properties)]), True
+        lines = ["{updates} updates, {draws} draws".format(**outcome.properties)]
+        if "a later kata finds a bug" in (source.text or ""):
+            lines.append("Did that look wrong? As its comment says, this loop still has a bug.")
+        return views.text(lines), True
 
     def following(self, kata: Kata) -> Kata:
         if following := self.catalogue.after(kata):
@@ -117,7 +118,10 @@ class Actions:
             ]
         change = files.carry(self.catalogue, origin, kata)
         lines = change.lines(f"Carried your code from kata {origin.number} into")
-        if self.solved(kata):
+        verdicts = self.examiner.verdicts([origin, kata])
+        if verdicts[origin] != "green":
+            lines.append(f"It does not pass kata {origin.number} yet, so that comes first.")
+        if verdicts[kata] == "green":
             lines.append("Your code already passes this kata: you solved it early.")
             lines.append(
                 f"To see the bug that you avoided: {command('kata', 'reset', kata.number)}"

@@ -80,23 +80,18 @@ def check(wanted: str | None, as_json: bool) -> None:
     """Give one verdict. Exits 0 on green, 1 otherwise."""
     session = Session()
     from workbook.screen.data import report_data
-    from workbook.screen.reports import cycle_line, next_commands, report_lines
+    from workbook.screen.reports import cycle_lines, next_commands, report_lines
 
     kata, examiner = session.kata(wanted), session.actions.examiner
     fingerprint = examiner.fingerprint(kata)
     report = session.actions.check(kata)
     examiner.remember(report, fingerprint)
-    green = report.verdict == "green"
     if as_json:
         click.echo(json.dumps(report_data(report), indent=2))
     else:
-        above = [
-            f"Kata {kata.number}: {kata.title}",
-            *([cycle_line(report)] if report.step else []),
-        ]
-        below = next_commands(session.catalogue, kata) if green else []
-        session.say([*above, *report_lines(report), *below])
-    sys.exit(0 if green else 1)
+        session.say([f"Kata {kata.number}: {kata.title}", *cycle_lines(report)])
+        session.say([*report_lines(report), *next_commands(session.catalogue, report)])
+    sys.exit(0 if report.verdict == "green" else 1)
 
 
 @main.command()
@@ -117,7 +112,8 @@ def diff(wanted: str | None, yes: bool) -> None:
     solved = session.actions.solved(kata)
     if not (solved or yes or agreed(f"Kata {kata.number} is not solved yet. Show the solution?")):
         sys.exit(1)
-    session.show(session.actions.diff(kata, with_notes=solved))
+    for part in reversed(session.actions.diff(kata, with_notes=solved)):  # the diff stays in view
+        session.show(part)
 
 
 @main.command()
@@ -141,14 +137,14 @@ def trace(wanted: str | None, frames: str | None, hz: str | None, bug: str | Non
 @kata_argument
 @click.option("--solution", is_flag=True, help="Use the kata's solution.")
 @bug
-@click.option("--hz", metavar="N", default="60", help="The simulated display's rate.")
+@click.option("--hz", metavar="N", help="The display's rate: 60, or the one that shows the bug.")
 @click.option("--seconds", metavar="N", help="End the game after this long.")
 @click.option("--screenshot", type=Path, metavar="FILE", help="Save the last frame.")
 def play(
     wanted: str | None,
     solution: bool,
     bug: str | None,
-    hz: str,
+    hz: str | None,
     seconds: str | None,
     screenshot: Path | None,
 ) -> None:
@@ -156,7 +152,7 @@ def play(
     if solution and bug is not None:
         raise WorkbookError("Give --solution or --bug, not both.")
     window = {
-        "hz": float(numbers.positive(hz, "--hz", numbers.MOST_HZ, least=1)),
+        "hz": float(numbers.positive("60" if hz is None else hz, "--hz", numbers.MOST_HZ, least=1)),
         "seconds": None
         if seconds is None
         else float(numbers.positive(seconds, "--seconds", numbers.MOST_SECONDS)),
@@ -167,7 +163,11 @@ def play(
 
     kata = session.kata(wanted)
     source = kata.solution if solution else Source.read(kata.learner_file)
-    source = source if bug is None else find_bug(kata, bug).source
+    if bug is not None:
+        found = find_bug(kata, bug)
+        source = found.source
+        window |= {"hz": found.hz} if found.hz and hz is None else {}
+        session.say([f"Bug {found.name}: {found.about}"])
     view, ended_well = session.actions.play(kata, source, **window)
     session.show(view)
     sys.exit(0 if ended_well else 1)
@@ -248,7 +248,12 @@ def notebook(words: tuple[str, ...]) -> None:
         raise WorkbookError(f"Kata {kata.number} has no notebook in {path.parent}.")
     session.say([f"Opening {path.name}. Ctrl+C ends JupyterLab."])
     lab = [sys.executable, "-m", "jupyterlab", str(path), f"--ServerApp.root_dir={root}", "-y"]
-    sys.exit(subprocess.run([*lab, *words[bool(wanted) :]], cwd=root).returncode)
+    with subprocess.Popen([*lab, *words[bool(wanted) :]], cwd=root) as server:
+        try:
+            sys.exit(server.wait())
+        finally:  # not kill, so that it shuts its kernels down
+            server.terminate()
+            server.wait()
 
 
 @main.command()

@@ -43,9 +43,10 @@ class Session:
         return self.named(wanted) or self.actions.current()
 
     def where_to_begin(self, kata: Kata) -> list[str]:
-        elsewhere = [kata.number] if self.named(None) not in (None, kata) else []
-        watch = command("kata", "watch", *elsewhere) if elsewhere else command("kata")
-        return [f"Read {shown(kata.folder / 'README.md')}", f"Then run: {watch}"]
+        ways = command("kata"), command("ptw")
+        if self.named(None) not in (None, kata):  # where bare commands would run another kata
+            ways = command("kata", "watch", kata.number), command("ptw", kata.folder)
+        return [f"Read {shown(kata.folder / 'README.md')}", "Then run: {}  (or: {})".format(*ways)]
 
     def show(self, view: "RenderableType") -> None:
         self.console.print(view)

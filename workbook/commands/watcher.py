@@ -1,13 +1,15 @@
 """`kata watch`: a verdict after each save, and a key for everything else."""
 
 import contextlib
+import math
 import queue
 import sys
 import threading
 import time
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 
+from workbook import files
 from workbook.catalogue import Kata
 from workbook.commands.actions import Actions
 from workbook.errors import WorkbookError
@@ -16,9 +18,9 @@ from workbook.route import Report
 from workbook.runner import Cancelled
 from workbook.saves import watching_saves
 from workbook.screen import views
-from workbook.screen.display import FullScreen, PlainLines
-from workbook.screen.grades import bugs_caught, grade_lines
-from workbook.screen.reports import cycle_line, next_commands, report_lines
+from workbook.screen.display import SCROLL_KEYS, FullScreen, PlainLines
+from workbook.screen.grades import grade_lines
+from workbook.screen.reports import cycle_lines, next_commands, report_lines
 from workbook.source import Source
 from workbook.suites import learner_suite
 
@@ -26,6 +28,11 @@ from workbook.suites import learner_suite
 # after a longer one: longest for amber, which is what a half-written file gives.
 QUIET_BEFORE_RUN_SECONDS = 0.005
 QUIET_BEFORE_VERDICT_SECONDS = {"green": 0.04, "red": 0.04, "amber": 0.25}
+SLOW_RUN_SECONDS = 0.5
+TEST_FIRST_NOTE = (
+    "> On the test-first route, do *Write the test yourself* first. "
+    "*See it fail* is about the supplied tests, which come afterwards.\n\n"
+)
 SAVE = "save"
 KEYS = ("b brief", "h hint", "t trace", "d diff", "p play", "g grade", "l list", "n next", "q quit")
 
@@ -53,8 +60,10 @@ class Watcher:
         self._saved = threading.Event()
         self._saved_at = 0.0
         self._quitting = False
-        self._seen = self._look()
         self._report: Report | None = None
+        self._progress = actions.store.progress
+        self._seen = self._look()
+        self._slow_at = math.inf
         self._asked_to_spoil = False
         self.notice: list[str] = []
 
@@ -74,6 +83,8 @@ class Watcher:
                 event = self._events.get(timeout=0.5)  # Ctrl+C cannot end a wait on Windows
             except queue.Empty:
                 self._display.follow_resizing()
+                if self._actions.store.progress != self._progress:  # from another terminal
+                    self.on_save()
                 continue
             self._actions.runner.cancelled = lambda: self._quitting
             try:
@@ -82,16 +93,24 @@ class Watcher:
                 continue
             except (WorkbookError, OSError) as error:
                 self._show(views.text(str(error).split("\n")))
-            files = learner_suite(self._actions.catalogue, self._kata).files
-            self._actions.runner.warm_up([file.path for file in files])
+            suite = learner_suite(self._actions.catalogue, self._kata)
+            self._actions.runner.warm_up([file.path for file in suite.files])
 
     @property
     def _kata(self) -> Kata:
         return self._seen[0]
 
-    def _look(self) -> tuple[Kata, str]:
-        kata = self._pinned or self._actions.current()
-        return kata, self._actions.examiner.fingerprint(kata)
+    def _look(self) -> tuple[Kata, str, bool]:
+        """Everything that the screen rests on."""
+        actions, report = self._actions, self._report
+        kata = self._pinned or actions.current()
+        failing = report.shown.file if report and report.shown else None
+        mending = failing and failing.earlier and not failing.supplied
+        if report and failing and mending and failing.kata_number == kata.number:
+            kata = report.kata  # we sent them to that earlier test, so they have not moved
+            actions.store.choose(kata.name)
+        self._progress = actions.store.progress
+        return kata, actions.examiner.fingerprint(kata), self._progress.test_first
 
     def _handle(self, event: str) -> None:
         actions, kata = self._actions, self._kata
@@ -105,16 +124,16 @@ class Watcher:
         match event:
             case "start":
                 self._judge()
-            case "up" | "down" | " ":
+            case _ if event in SCROLL_KEYS:
                 self._display.scroll(event)
             case "b":
-                self._show(views.markdown(kata.brief))
+                self._show(views.markdown(TEST_FIRST_NOTE * self._progress.test_first + kata.brief))
             case "h":
                 self._show(actions.hint(kata))
             case "t":
                 self._show(actions.trace(kata)[0])
             case "d" | "y" if green or spoil:
-                self._show(actions.diff(kata, with_notes=green))
+                self._show(Group(*actions.diff(kata, with_notes=green)))
             case "d":
                 self._asked_to_spoil = True
                 self._show("This kata is not solved yet. Press y to see the solution anyway.")
@@ -150,8 +169,8 @@ class Watcher:
 
     def _judge(self) -> None:
         """Run until a verdict is for what is on the disk."""
-        runner = self._actions.runner
-        runner.cancelled = lambda: self._quitting or self._changed()
+        self._actions.runner.cancelled = self._during_a_run
+        self._slow_at = time.monotonic() + SLOW_RUN_SECONDS
         while not self._quitting:
             with contextlib.suppress(Cancelled):
                 self._report = report = self._actions.check(self._kata)
@@ -163,29 +182,36 @@ class Watcher:
                     return
             self._wait_for_quiet(QUIET_BEFORE_RUN_SECONDS)
 
+    def _during_a_run(self) -> bool:
+        """Whether to cancel it. A slow run must not leave the last verdict standing."""
+        if time.monotonic() > self._slow_at and isinstance(self._display, FullScreen):
+            self._slow_at = math.inf
+            self._display.show(self._header(), "Running the tests...", KEYS)
+        return self._quitting or self._changed()
+
     def _show_report(self, report: Report) -> None:
         lines, keys = report_lines(report), list(KEYS)
         if isinstance(self._display, PlainLines):
-            green = report.verdict == "green"
-            lines += next_commands(self._actions.catalogue, report.kata) if green else []
+            lines += next_commands(self._actions.catalogue, report)
         elif report.verdict == "green":
-            lines += ["", *self._after_green(report)]
-            keys.insert(-1, "c carry")
+            lines += self._after_green(report)
         elif not self._actions.catalogue.edited(report.kata):
-            lines[0] += "" if report.shown else " Press b to read the brief."
-            keys[0] = "b BRIEF (start here)"
-        cycle = [cycle_line(report)] if report.step else []
-        self._display.show(self._header(), views.text([*cycle, *self.notice, *lines]), keys)
+            keys[0] = "b BRIEF FIRST"
+        body = views.text([*cycle_lines(report), *self.notice, *lines])
+        self._display.show(self._header(), body, keys)
 
     def _after_green(self, report: Report) -> list[str]:
-        lines = ["Press d to compare with the solution and read its notes."]
-        if report.grade and report.grade.hiding:
-            lines.append(f"Press g for the bugs: you have {bugs_caught(report.grade)}.")
-        if following := self._actions.catalogue.after(report.kata):
-            lines.append(
-                f"Press n for kata {following.number}, or c to carry your own code into it."
-            )
-        return lines
+        catalogue = self._actions.catalogue
+        hunt = (
+            [] if report.grade and report.grade.complete else ["Press g to see which are hiding."]
+        )
+        lines = [*hunt, "", "Press d to compare with the solution and read its notes."]
+        if not (following := catalogue.after(report.kata)):
+            return [*lines, "That was the last kata."]
+        carry = (
+            ", or c to carry your own code into it" if files.carrier(catalogue, following) else ""
+        )
+        return [*lines, f"Press n for kata {following.number}{carry}."]
 
     def _show(self, body: RenderableType) -> None:
         self._display.show(self._header(), body, ("Enter back", *KEYS))

@@ -19,8 +19,8 @@ import pytest
 
 from workbook.loading import Refused
 from workbook.plugin.collection import compiled
-from workbook.results import DONE, Outcome, Started, Suite
-from workbook.source import Source
+from workbook.results import DONE, Failure, Outcome, Started, Suite
+from workbook.source import Source, printable
 
 HEARTBEAT_SECONDS = 0.5
 
@@ -45,7 +45,7 @@ class Courier:
         threading.Thread(target=self._beat, daemon=True).start()
         importlib.invalidate_caches()
         folders = dict.fromkeys(suite.folder.name for suite in self._suites)
-        session.config.args = [str(session.config.rootpath / "katas" / name) for name in folders]
+        session.config.args = [f"katas/{name}" for name in folders]
 
     def pytest_kata_suites(self, folder: Path) -> list[Suite]:
         return [suite for suite in self._suites if suite.folder == folder]
@@ -57,8 +57,14 @@ class Courier:
         self._send(outcome)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        if report.failed:  # outside any test file: a conftest.py, say
-            print(report.longreprtext, file=sys.__stderr__, flush=True)
+        """A failure outside any test file, which is to say in a learner's conftest.py."""
+        if report.failed:
+            cause = printable(report.longreprtext.strip().splitlines()[-1])
+            for suite in self._suites:
+                if f"katas/{suite.folder.name}".startswith(report.nodeid.strip(".")):
+                    conftest = suite.folder.parent.parent / report.nodeid / "conftest.py"
+                    failure = Failure("amber", (cause,), conftest)
+                    self._send(Outcome(suite.name, suite.files[0], "", failure))
 
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         if exitstatus in (0, 1, pytest.ExitCode.NO_TESTS_COLLECTED):
@@ -95,7 +101,8 @@ def _refuse_breakpoint() -> NoReturn:
 def main() -> None:
     sys.breakpointhook = _refuse_breakpoint
     # Nobody reads pytest's own report here, and a native traceback is the quickest to make.
-    options = ["-q", "--tb=native", "--no-summary", "-p", "no:cacheprovider", "--maxfail=0"]
+    options = ["-q", "--tb=native", "--no-summary", "--maxfail=0"]
+    options += ["-p", "no:cacheprovider", "-p", "no:kata-terminal"]
     sys.exit(pytest.main([*options, "--continue-on-collection-errors", "katas"], [Courier()]))
 
 

@@ -8,7 +8,8 @@ import pytest
 from workbook.catalogue import Catalogue, Kata
 from workbook.examiner import Examiner
 from workbook.runner import Runner
-from workbook.screen.reports import report_lines
+from workbook.screen.failures import LABELS, failure_lines
+from workbook.screen.reports import advice, headline
 
 
 class FromScratch(pytest.Item):
@@ -21,7 +22,10 @@ class FromScratch(pytest.Item):
         with Runner(self._catalogue.root) as runner:
             report = Examiner(self._catalogue, runner).check(self._kata)
         if report.verdict != "green":
-            pytest.fail("\n".join(report_lines(report)), pytrace=False)
+            *account, last = advice(report)
+            failure = failure_lines(report.shown, with_listing=False) if report.shown else []
+            self.user_properties.append(("advice", f"{LABELS[report.verdict]}. {last}"))
+            pytest.fail("\n".join([headline(report), *failure, *account]), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self._kata.learner_file, 0, self.name

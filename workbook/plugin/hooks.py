@@ -13,6 +13,7 @@ from workbook.plugin import specs
 from workbook.plugin.collection import Nodes, SuiteFolder, pairs
 from workbook.plugin.referee import Referee
 from workbook.plugin.terminal import Terminal
+from workbook.shell import shown
 from workbook.store import Store
 from workbook.suites import learner_suite, supplied_suite
 
@@ -40,7 +41,7 @@ def pytest_configure(config: pytest.Config) -> None:
         names_no_kata = bare or asked <= {catalogue.root, catalogue.root / "katas"}
         if names_no_kata and (config.option.current or config.option.mine):
             kata = current_kata(catalogue, Store(catalogue.root).progress)
-            config.args, bare = [str(config.rootpath / "katas" / kata.name)], False
+            config.args, bare = [shown(kata.folder)], False
     except WorkbookError as error:
         raise pytest.UsageError(str(error)) from error
     config.pluginmanager.register(Referee(config, config.getini("kata_time_limit")), "kata-referee")

@@ -6,7 +6,6 @@ import io
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from typing import TYPE_CHECKING
 
 import pytest
 
@@ -14,12 +13,9 @@ from workbook.explain import Comparison, Scene, explain, explain_stop
 from workbook.guard import Guard, Place
 from workbook.loading import Refused
 from workbook.plugin.collection import Pair, Unloadable
-from workbook.plugin.spying import remembering_spies, timeline_of
-from workbook.results import Failure, Outcome, Row, Started
+from workbook.plugin.spying import Lookout
+from workbook.results import Failure, Outcome, Started
 from workbook.screen.failures import failure_lines
-
-if TYPE_CHECKING:
-    from katas.doubles import SpyGame
 
 CAPTURED_CHARACTERS = 20_000
 
@@ -29,7 +25,7 @@ class Referee:
         self._config = config
         self._limit_seconds = limit_seconds
         self._comparison: Comparison | None = None
-        self._spies: list[SpyGame] = []
+        self._lookout = Lookout()
 
     @functools.cached_property
     def guard(self) -> Guard:
@@ -51,15 +47,14 @@ class Referee:
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
         if not (pair := item.getparent(Pair)):
             return (yield)
-        self._comparison = None
-        self._spies.clear()
+        self._comparison, self._lookout = None, Lookout()
         with self._watching(pair, _name(item, pair)):
             return (yield)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, object, object]:
         watched = item.getparent(Pair) and not isinstance(item, Unloadable)
-        with remembering_spies(self._spies) if watched else contextlib.nullcontext():
+        with self._lookout.posted() if watched else contextlib.nullcontext():
             return (yield)
 
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
@@ -85,7 +80,7 @@ class Referee:
         elif call.excinfo:
             scene = self._scene(pair, report.capstdout + report.capstderr)
             failure = explain(call.excinfo.value, scene)
-        timeline = self._timeline() if failure or pair.suite.traced else ()
+        timeline = self._lookout.timeline() if failure or pair.suite.traced else ()
         said = {name: str(value) for name, value in item.user_properties}
         outcome = Outcome(pair.suite.name, pair.file, test, failure, excused, timeline, said)
         self._config.hook.pytest_kata_outcome(outcome=outcome)
@@ -126,9 +121,6 @@ class Referee:
 
     def _scene(self, pair: Pair, printed: str) -> Scene:
         return Scene(pair.suite.source, pair.test_source, printed, self._comparison)
-
-    def _timeline(self) -> tuple[Row, ...]:
-        return timeline_of(self._spies[-1]) if self._spies else ()
 
 
 def _name(item: pytest.Item, pair: Pair) -> str:

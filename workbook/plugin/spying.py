@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -16,48 +17,60 @@ if TYPE_CHECKING:
 MOST_FRAMES = 1001
 
 
-@contextlib.contextmanager
-def remembering_spies(spies: "list[SpyGame]") -> Iterator[None]:
-    from katas.doubles import SpyGame  # not before pytest has put the workbook on sys.path
+class Lookout:
+    """Keeps hold of the last spy that a test made, and of the frames in which its loop slept."""
 
-    build = SpyGame.__init__
+    def __init__(self) -> None:
+        self._spy: SpyGame | None = None
+        self._sleeps_ms: dict[int, list[float]] = defaultdict(list)
 
-    @functools.wraps(build)
-    def build_and_remember(spy: SpyGame, *arguments: Any, **keywords: Any) -> None:
-        build(spy, *arguments, **keywords)
-        spies.append(spy)
+    @contextlib.contextmanager
+    def posted(self) -> Iterator[None]:
+        from katas.doubles import FakeTimer, SpyGame  # not before pytest has set up sys.path
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(SpyGame, "__init__", build_and_remember)
-        yield
+        build, sleep = SpyGame.__init__, FakeTimer.sleep_ms
+
+        @functools.wraps(build)
+        def build_and_remember(spy: SpyGame, *arguments: Any, **keywords: Any) -> None:
+            build(spy, *arguments, **keywords)
+            self._spy = spy
+            self._sleeps_ms.clear()
+
+        @functools.wraps(sleep)
+        def sleep_and_remember(timer: FakeTimer, duration_ms: float) -> None:
+            sleep(timer, duration_ms)
+            if self._spy and self._spy.running and duration_ms:
+                self._sleeps_ms[len(self._spy.frames) - 1].append(duration_ms)
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(SpyGame, "__init__", build_and_remember)
+            patch.setattr(FakeTimer, "sleep_ms", sleep_and_remember)
+            yield
+
+    def timeline(self) -> tuple[Row, ...]:
+        frames = self._spy.frames[:MOST_FRAMES] if self._spy else []
+        has_timer = self._spy is not None and self._spy.timer is not None
+        rows = []
+        for number, frame in enumerate(frames):
+            sleeps = (_with_argument("sleep", duration) for duration in self._sleeps_ms[number])
+            runs = groupby([*_calls(frame), *sleeps])
+            elapsed_ms = float(frame.started_ms - frames[number - 1].started_ms)
+            calls = tuple((call, len(list(run))) for call, run in runs)
+            rows.append(Row(elapsed_ms if has_timer and number else None, calls))
+        return tuple(rows)
 
 
-def timeline_of(spy: "SpyGame") -> tuple[Row, ...]:
-    frames = spy.frames[:MOST_FRAMES]
-    rows = []
-    for number, frame in enumerate(frames):
-        calls = _calls(frame)
-        if number + 1 < len(frames) and frame.ended_ms is not None:
-            slept_ms = float(frames[number + 1].started_ms - frame.ended_ms)
-            calls += [f"sleep({round(slept_ms, 2):.10g})"] if slept_ms > 0.005 else []
-        timed = number > 0 and spy.timer is not None
-        elapsed_ms = float(frame.started_ms - frames[number - 1].started_ms) if timed else None
-        rows.append(Row(elapsed_ms, tuple((call, len(list(run))) for call, run in groupby(calls))))
-    return tuple(rows)
-
-
-def _calls(frame: "Frame") -> list[str]:
+def _calls(frame: "Frame") -> Iterator[str]:
     arguments = {"update": iter(frame.states), "draw": iter([frame.alpha])}
-    return [
-        _with_argument(c, next(arguments[c], None)) if c in arguments else c for c in frame.calls
-    ]
+    for call in frame.calls:
+        yield _with_argument(call, next(arguments.get(call, iter(())), None))
 
 
-def _with_argument(call: str, value: object) -> str:
+def _with_argument(call: str, value: Any) -> str:
     if value is None:
         return call
     if isinstance(value, str | list | tuple):
         return f"{call}({value!r:.24})"
     with contextlib.suppress(TypeError, ValueError):
-        return f"{call}({round(float(value), 2):g})"  # type: ignore[arg-type]
+        return f"{call}({round(float(value), 2):.10g})"
     return f"{call}({type(value).__name__})"

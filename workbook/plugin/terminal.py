@@ -21,6 +21,7 @@ class Terminal:
         self._project_tests = project_tests
         self._outcomes: list[Outcome] = []
         self._exit_status: int | None = None
+        self._last_failure: pytest.TestReport | None = None
         self._stdout = sys.stdout  # not captured, as pytest configures itself
         paths = [config.invocation_params.dir / arg.partition("::")[0] for arg in config.args]
         self._kata = self._the_one_kata(paths)
@@ -39,7 +40,7 @@ class Terminal:
 
     def pytest_kata_outcome(self, outcome: Outcome) -> None:
         self._outcomes.append(outcome)
-        if outcome.failure and outcome.failure.fatal:  # pytest will not get to print its report
+        if outcome.failure and outcome.fatal:  # pytest will not get to print its report
             title = f" {outcome.test or f'loading {outcome.failure.path.name}'} ".center(79, "_")
             lines = ["", title, *failure_lines(outcome), "", *self._after_failure(outcome)]
             self._write(lines)
@@ -63,6 +64,10 @@ class Terminal:
         terminalreporter.stats["failed"] = failed
         return None
 
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.failed:
+            self._last_failure = report
+
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         self._exit_status = exitstatus
 
@@ -82,8 +87,10 @@ class Terminal:
     def _after_kata(self, kata: Kata) -> list[str]:
         if failed := first_failed(self._outcomes):
             return self._after_failure(failed)
-        if self._exit_status == pytest.ExitCode.TESTS_FAILED:
-            return [f"RED. Edit {shown(kata.mine)}", f"and then {shown(kata.learner_file)}"]
+        if self._last_failure:  # the from-scratch test, which brings its own advice
+            return [
+                str(text) for name, text in self._last_failure.user_properties if name == "advice"
+            ]
         if not self._whole:
             return [
                 f"That was part of kata {kata.number}. All of it: {command('pytest', kata.folder)}"
@@ -101,8 +108,9 @@ class Terminal:
             )
         if following := self._catalogue.after(kata):
             lines.append(f"Next, read {shown(following.folder / 'README.md')}")
-            lines.append(f"  and see its red (Ctrl+C first): {command('ptw', following.folder)}")
-        return lines
+            see_red = f"  and see its red (Ctrl+C first): {command('ptw', following.folder)}"
+            return [*lines, see_red]
+        return [*lines, "That was the last kata."]
 
     def _after_own_tests(self, kata: Kata) -> list[str]:
         if not any(outcome.passed and outcome.file.path == kata.mine for outcome in self._outcomes):
@@ -118,7 +126,7 @@ class Terminal:
         ]
 
     def _after_failure(self, failed: Outcome) -> list[str]:
-        kata = self._kata or self._catalogue.find(failed.suite.partition("/")[0])
+        kata = self._kata or self._catalogue.find(failed.suite)
         first, *rest = what_to_do(kata, failed)
         lines = [f"{LABELS[verdict_of([failed])]}. {first}", *rest]
         if self._catalogue.edited(kata):

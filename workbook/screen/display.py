@@ -1,10 +1,18 @@
 """The watcher's one screen, and its stand-in for when there is no terminal."""
 
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Callable, Sequence
 
 from rich.console import Console, Group, RenderableType, ScreenContext
 from rich.segment import SegmentLines
 from rich.text import Text
+
+SCROLL_KEYS: dict[str, Callable[[int], int]] = {
+    "up": lambda page: -1,
+    "down": lambda page: 1,
+    "page up": lambda page: -page,
+    "page down": lambda page: page,
+}
 
 
 class FullScreen:
@@ -23,7 +31,7 @@ class FullScreen:
         self._draw()
 
     def scroll(self, key: str) -> None:
-        self._top += {"up": -1, "down": 1, " ": self._room - 1}[key]
+        self._top += SCROLL_KEYS[key](self._room - 1)
         self._draw()
 
     def follow_resizing(self) -> None:
@@ -33,8 +41,9 @@ class FullScreen:
     def _draw(self) -> None:
         self._size = self._console.size
         header, body, keys = self._parts
-        # No-break spaces keep each key beside its meaning when the line wraps.
-        key_line = Text("  ".join(key.replace(" ", "\xa0") for key in keys), "cyan")
+        # Joined by _ while it wraps, so that each key stays beside its meaning.
+        packed = textwrap.fill("  ".join(key.replace(" ", "_") for key in keys), self._size.width)
+        key_line = Text(packed.replace("_", " "), "cyan")
         above, lines, below = (
             self._console.render_lines(part, pad=False) for part in (header, body, key_line)
         )

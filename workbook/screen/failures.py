@@ -50,9 +50,10 @@ def what_to_do(kata: Kata, outcome: Outcome) -> list[str]:
 
 
 def timeline_lines(timeline: Sequence[Row]) -> list[str]:
-    """The first frames, with a run of like frames on one line."""
+    """The first frames: a run of like frames on one line, and the opening frame on its own."""
     lines = [f"{'frame':>7}  {'elapsed':>10}  calls"]
-    for calls, numbered in groupby(enumerate(timeline), key=lambda pair: pair[1].calls):
+    runs = groupby(enumerate(timeline), key=lambda pair: (pair[0] == 0, pair[1].calls))
+    for (_, calls), numbered in runs:
         numbers, rows = zip(*numbered, strict=True)
         if len(lines) > TIMELINE_ROWS:
             return [*lines, f"{'...':>7}  and {len(timeline) - numbers[0]} more"]
@@ -65,8 +66,10 @@ def calls_text(calls: Iterable[tuple[str, int]]) -> str:
 
 
 def elapsed_text(rows: Iterable[Row]) -> str:
-    times = [round(row.elapsed_ms, 2) for row in rows if row.elapsed_ms is not None]
-    return f"{span(times)} ms" if times else "-"
+    times = [row.elapsed_ms for row in rows if row.elapsed_ms is not None]
+    # A test that says 16.666666 means every digit. A sixtieth of a second needs only two.
+    rounded = [time if time == round(time, 6) else round(time, 2) for time in times]
+    return f"{span(rounded)} ms" if rounded else "-"
 
 
 def span(numbers: Sequence[float]) -> str:

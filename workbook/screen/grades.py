@@ -1,52 +1,50 @@
 """A grade, in words."""
 
-from workbook.catalogue import LOOP
+from workbook.catalogue import FIRST_PLAYABLE_KATA
 from workbook.grading import Grade, Mark
 from workbook.screen.failures import counted, failure_lines
 from workbook.shell import command, shown
 
 REMARKS = {
-    "ahead": "fails on this solution but passes on the finished loop. Well found: "
-    "that is a later kata's bug. It is left out of the count.",
-    "skipped": "is skipped or marked xfail, so it catches nothing.",
-    "ignores_the_loop": "passes with no loop at all: it never uses {file}, so it catches nothing.",
-    "never_fails": "has no assertion that fails on any of this kata's wrong loops, "
-    "so it catches nothing here.",
-    "rejects_the_solution": "fails on the solution, so it catches nothing.",
+    "ahead": "Well found: {tests} fails on this solution, but passes on the finished loop. "
+    "That is a later kata's bug, so it is left out of the count.",
+    "skipped": "Skipped or marked xfail, so catching nothing: {tests}.",
+    "ignores_the_loop": "Passing even with no code to test, so catching nothing: {tests}. "
+    "A test must use what it imports from .{module}.",
+    "never_fails": "No assertion fails on any of this kata's wrong loops in: {tests}. "
+    "That earns nothing here. Is the assert missing or always true, or about something else?",
+    "rejects_the_solution": "Failing on the solution, so catching nothing: {tests}.",
 }
 ON_STARTER = {
-    "red": "yes, on an assertion.",
-    "amber": "not on an assertion. They only fail to get that far, which proves little.",
-    "green": "no. Write one that the brief's change turns from red to green.",
+    "red": "Yes, on an assertion.",
+    "amber": "Only by not reaching an assertion, which proves little.",
+    "green": "No. Write one that is red until the loop does what the brief asks.",
 }
 
 
 def grade_lines(grade: Grade) -> list[str]:
     kata = grade.kata
     lines = [f"Kata {kata.number}: your tests in {shown(kata.mine)}", ""]
-    if grade.trouble and grade.trouble.failure:
-        hangs = grade.trouble.failure.fatal
-        what = f"{grade.trouble.test or 'The file'} hangs" if hangs else "The file does not load"
-        return [*lines, f"{what}, so nothing could be graded.", *failure_lines(grade.trouble)]
-    if not grade.marks:
-        lines.append("There is no test in it yet, so nothing is caught. A test is named test_...")
-    else:
+    if trouble := grade.trouble:
+        what = f"{trouble.test or 'The file'} hangs" if trouble.fatal else "The file does not load"
+        return [*lines, f"{what}, so nothing could be graded.", *failure_lines(trouble)]
+    if grade.marks:
         lines += _on_solution(grade)
-        if any(mark.on_solution.passed for mark in grade.marks):
-            lines.append(
-                f"Do they fail on the starter? {ON_STARTER[grade.on_starter].capitalize()}"
-            )
+    else:
+        lines.append("There is no test yet: write a function whose name starts with test_.")
+    if any(mark.on_solution.passed for mark in grade.marks):
+        lines.append(f"Do they fail on the starter? {ON_STARTER[grade.on_starter]}")
     lines.append(f"Bugs caught: {bugs_caught(grade)}")
     lines += [f"  caught  {bug.name}" for bug in grade.caught]
     lines += [f"  HIDING  {bug.name}: {bug.about}" for bug in grade.hiding]
-    if remarks := [line for mark in grade.marks for line in _remarks(mark, kata.file)]:
-        lines += ["", *remarks]
+    if said := remarks(grade):
+        lines += ["", *said]
     if grade.complete:
         return [*lines, "", "All three hold. These tests would guard a real loop."]
     if grade.hiding:
         bug = ("--bug", grade.hiding[0].name)
         lines += ["", f"See one in action: {command('kata', 'trace', kata.number, *bug)}"]
-        if kata.number > 2 or kata.file != LOOP:
+        if kata.number >= FIRST_PLAYABLE_KATA:
             lines.append(f"               or: {command('kata', 'play', kata.number, *bug)}")
     return lines
 
@@ -55,22 +53,37 @@ def bugs_caught(grade: Grade) -> str:
     return f"{len(grade.caught)} of {len(grade.caught) + len(grade.hiding)}"
 
 
+def remarks(grade: Grade) -> list[str]:
+    """Why some tests earn nothing, and what others pin. A parametrized test counts as one."""
+    earning = {_function(mark) for mark in grade.marks if mark.standing == "counts"}
+    lines = []
+    for standing, remark in REMARKS.items():
+        names = dict.fromkeys(_function(mark) for mark in grade.marks if mark.standing == standing)
+        tests = [name for name in names if standing != "never_fails" or name not in earning]
+        if tests:
+            lines.append(remark.format(tests=", ".join(tests), module=grade.kata.learner_file.stem))
+    doubted = (f"{line} No penalty." for mark in grade.marks for line in doubts(mark))
+    return [*lines, *dict.fromkeys(doubted)]
+
+
+def doubts(mark: Mark) -> list[str]:
+    """What a test asks for that a correct loop need not do."""
+    test = _function(mark)
+    if mark.fails_later:
+        return [f"{test} fails on the finished loop: it pins something that a later kata corrects."]
+    return [
+        f"{test} pins how the code is written: it rejects a correct version that {loop.about}."
+        for loop in mark.pins[:1]
+    ]
+
+
+def _function(mark: Mark) -> str:
+    return mark.on_solution.test.partition("[")[0]
+
+
 def _on_solution(grade: Grade) -> list[str]:
     question = "Do they pass on the solution?"
     if rejection := grade.rejection:
         return [f"{question} No: {rejection.test} rejects it.", *failure_lines(rejection), ""]
     passing = sum(mark.on_solution.passed for mark in grade.marks)
     return [f"{question} Yes, {counted(passing, 'test')}." if passing else f"{question} None does."]
-
-
-def _remarks(mark: Mark, file: str) -> list[str]:
-    test = mark.on_solution.test
-    lines = (
-        [f"{test} {REMARKS[mark.standing].format(file=file)}"] if mark.standing in REMARKS else []
-    )
-    if mark.pins:
-        lines.append(
-            f"{test} also rejects a correct version that {mark.pins[0].about}. "
-            "No penalty, but it pins how the code is written and would hinder refactoring."
-        )
-    return lines

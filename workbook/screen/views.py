@@ -79,10 +79,11 @@ def trace(found: Trace, whose: str) -> RenderableType:
         pad_edge=False,
     )
 
-    def look(frame: tuple[int, tuple[Row | None, Row | None]]) -> tuple[str, ...]:
+    def look(frame: tuple[int, tuple[Row | None, Row | None]]) -> tuple[object, ...]:
+        """Neighbours that look alike share a row. The opening frame never does."""
         number, pair = frame
         calls = (calls_text(row.calls) if row else "(no frame)" for row in pair)
-        return ">" if number == found.first_difference else "", *calls
+        return ">" if number == found.first_difference else "", *calls, number == 0
 
     frames = enumerate(zip_longest(found.theirs.timeline, found.solution))
     runs = [(cells, list(run)) for cells, run in groupby(frames, key=look)]
@@ -90,10 +91,10 @@ def trace(found: Trace, whose: str) -> RenderableType:
     first = max(0, marked - TRACE_ROWS + 5)
     if first:
         table.add_row("", "...")
-    for (mark, theirs, solutions), run in runs[first : first + TRACE_ROWS]:
+    for (mark, theirs, solutions, _), run in runs[first : first + TRACE_ROWS]:
         elapsed = elapsed_text(row for _, pair in run if (row := pair[0] or pair[1]))
         cells = (mark, span([number for number, _ in run]), elapsed, theirs, solutions)
-        table.add_row(*map(Text, cells), style="bold yellow" if mark else "")
+        table.add_row(*(Text(str(cell)) for cell in cells), style="bold yellow" if mark else "")
     if len(runs) > first + TRACE_ROWS:
         table.add_row("", "...")
     totals = (Text(_totals(timeline)) for timeline in (found.theirs.timeline, found.solution))
@@ -109,7 +110,8 @@ def _totals(timeline: Iterable[Row]) -> str:
 
 def _conclusion(found: Trace) -> str:
     if found.first_difference is None:
-        return "No difference in these frames."
+        unseen = "The frames look alike. The difference is in what the test checks:"
+        return unseen if found.theirs.failure else "No difference in these frames."
     where = f"> marks the first difference, in frame {found.first_difference}."
     ahead = " You are ahead: the finished loop does what yours does." if found.ahead else ""
     return where + ahead
