@@ -1,0 +1,117 @@
+"""What the course promises about each kata, from the real files."""
+
+import os
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.workbooks import COURSE, ROOT
+from workbook import variants
+from workbook.catalogue import FIRST_LASTING_KATA, LOOP
+from workbook.errors import WorkbookError
+from workbook.runner import Runner
+from workbook.screen.failures import failure_lines
+from workbook.suites import supplied_suite
+from workbook.verdict import first_failed
+
+LASTING = [k for k in COURSE.katas if k.number >= FIRST_LASTING_KATA and k.file == LOOP]
+HEADINGS = [
+    "What goes wrong",
+    "What to build",
+    "See it fail",
+    "Write the test yourself",
+    "Refactor",
+    "Discuss",
+    "Afterwards",
+]
+
+
+def each(katas):
+    return pytest.mark.parametrize("kata", katas, ids=lambda kata: kata.name)
+
+
+def each_variant(read):
+    pairs = [(kata, variant) for kata in COURSE.katas for variant in read(kata)]
+    ids = [f"{kata.name}-{variant.name}" for kata, variant in pairs]
+    return pytest.mark.parametrize(("kata", "variant"), pairs, ids=ids)
+
+
+@pytest.fixture(scope="module")
+def results():
+    """Every suite of this file, in one process. `pytest solutions` covers the solutions."""
+
+    def suite(kata, source, name, new_only=False):
+        whole = supplied_suite(COURSE, kata, source, f"{kata.name}/{name}")
+        return replace(whole, files=whole.files[-1:]) if new_only and not kata.rebuilds else whole
+
+    suites = [suite(kata, COURSE.finished_loop, "finished", new_only=True) for kata in LASTING]
+    for kata in COURSE.katas:
+        suites.append(suite(kata, COURSE.starter(kata), "starter"))
+        suites += [suite(kata, bug.source, bug.name, new_only=True) for bug in variants.bugs(kata)]
+        suites += [suite(kata, loop.source, loop.name) for loop in variants.alternatives(kata)]
+    with Runner(ROOT) as runner:
+        return runner.run(suites)
+
+
+def all_pass(outcomes):
+    assert outcomes
+    assert [(o.test, o.failure) for o in outcomes if not o.passed] == []
+
+
+@each(COURSE.katas)
+def test_the_shipped_files_are_the_clean_ones(kata):
+    touched = COURSE.edited(kata) or not (kata.learner_file.exists() and kata.mine.exists())
+    if touched and not os.environ.get("CI"):
+        pytest.skip("you have worked on this kata")
+    assert not touched
+
+
+@each([kata for kata in COURSE.katas if not kata.rebuilds])
+def test_the_starter_passes_the_earlier_tests_and_fails_as_the_brief_quotes(kata, results):
+    failed = first_failed(results[f"{kata.name}/starter"])
+    assert failed.file.path == kata.new_tests
+    real = [line for line in failure_lines(failed) if line.startswith((">", "E"))]
+    assert re.search(r"```text\n(.*?)\n```", kata.brief, re.DOTALL)[1].split("\n") == real
+
+
+@each(LASTING)
+def test_the_finished_loop_passes(kata, results):
+    all_pass(results[f"{kata.name}/finished"])
+
+
+@each_variant(variants.alternatives)
+def test_a_correct_loop_written_differently_passes(kata, variant, results):
+    assert variant.source != kata.solution
+    all_pass(results[f"{kata.name}/{variant.name}"])
+
+
+@each_variant(variants.bugs)
+def test_a_named_bug_fails_on_an_assertion_or_the_spys_stop(kata, variant, results):
+    failures = [o.failure for o in results[f"{kata.name}/{variant.name}"] if o.failure]
+    assert "red" in [failure.verdict for failure in failures]
+    assert not any(failure.fatal for failure in failures)
+
+
+@each(COURSE.katas)
+def test_a_starter_that_cannot_run_has_a_bug_to_stand_in_for_it(kata, results):
+    failures = [o.failure for o in results[f"{kata.name}/starter"] if o.failure]
+    stand_ins = sum(bug.stands_in_for_starter for bug in variants.bugs(kata))
+    assert stand_ins == 1 or (stand_ins == 0 and {f.verdict for f in failures} == {"red"})
+
+
+@each(COURSE.katas)
+def test_a_kata_has_all_its_parts(kata):
+    assert re.findall(r"^## (.+)", kata.brief, re.MULTILINE) == HEADINGS
+    assert len(kata.brief.split()) < 420
+    assert f"notebooks/{kata.notebook}.ipynb" in kata.brief
+    assert len(kata.hints) == 3
+    assert "## Wrong turns" in kata.notes
+    assert len(variants.bugs(kata)) >= 3
+    assert len(variants.alternatives(kata)) >= 2
+
+
+def test_an_edit_that_no_longer_applies_is_an_error(book):
+    book.save(book[1].solution.path, book[1].solution.text.replace("while self", "while (self)"))
+    with pytest.raises(WorkbookError, match=r"if_for_while .* no longer applies"):
+        variants.bugs(book[1])

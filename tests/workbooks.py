@@ -1,0 +1,127 @@
+"""Drives a workbook the way a learner does: by saving files and running real commands."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from workbook.catalogue import Catalogue
+from workbook.shell import SCRIPTS
+
+ROOT = Path(__file__).resolve().parent.parent
+COURSE = Catalogue.read(ROOT)
+PATIENCE_SECONDS = 30  # only ever waited out by a test that fails
+
+
+def environment(**changes):
+    """As in an activated environment. PYTHONDONTWRITEBYTECODE would hide stale bytecode."""
+    dropped = {"UV", "CI", "PYTHONDONTWRITEBYTECODE", "FORCE_COLOR", "COLUMNS", "DISPLAY"}
+    kept = {name: value for name, value in os.environ.items() if name not in dropped}
+    path = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
+    return {**kept, "PATH": path, "PYTHONUTF8": "1", "SDL_VIDEODRIVER": "dummy", **changes}
+
+
+def run(command, cwd, typed="", env=None):
+    """The finished process, with both its streams in `stdout`."""
+    return subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        env=env or environment(),
+        input=typed,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        timeout=PATIENCE_SECONDS * 3,
+    )
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class Workbook:
+    def __init__(self, root):
+        self.root = root
+        self.catalogue = Catalogue.read(root)
+
+    def __getitem__(self, number):
+        return self.catalogue.katas[number - 1]
+
+    def solve(self, number, old="", new=""):
+        """Save the solution as the learner's file, with one edit."""
+        text = self[number].solution.text
+        assert old in text
+        self.save(self[number].learner_file, text.replace(old, new) if old else text)
+
+    def write_tests(self, number, text):
+        self.save(self[number].mine, self.catalogue.blank_tests(self[number]).text + text)
+
+    def save(self, path, text):
+        path.write_bytes(text.encode())
+
+    def run(self, program, *arguments, cwd=None, typed="", **variables):
+        command = [SCRIPTS / program, *arguments]
+        return run(command, cwd or self.root, typed, environment(**variables))
+
+    def kata(self, *arguments, **keywords):
+        return self.run("kata", *arguments, **keywords)
+
+    def json(self, *arguments):
+        return json.loads(self.kata(*arguments, "--json").stdout)
+
+    @contextmanager
+    def watching(self, program, *arguments, cwd=None):
+        process = subprocess.Popen(
+            [str(SCRIPTS / program), *map(str, arguments)],
+            cwd=cwd or self.root,
+            env=environment(PYTHONUNBUFFERED="1"),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            start_new_session=sys.platform != "win32",
+        )
+        try:
+            yield Watching(process)
+        finally:
+            with suppress(psutil.Error):
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    child.kill()
+            process.kill()
+            process.wait()
+
+
+class Watching:
+    def __init__(self, process):
+        self.process = process
+        self._lines = queue.SimpleQueue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self._lines.put(line)
+        self._lines.put(None)
+
+    def until(self, text):
+        """What is printed from here on, up to the line that has this text, or to the end."""
+        seen = ""
+        with suppress(queue.Empty):
+            while line := self._lines.get(timeout=PATIENCE_SECONDS):
+                seen += line
+                if text is not None and text in line:
+                    return seen
+        assert text is None, f"never printed {text!r}, only:\n{seen}"
+        return seen
