@@ -1,0 +1,110 @@
+"""Links, commands, examples and numbers in the briefs and the manual match the real thing."""
+
+import re
+import shlex
+from fractions import Fraction
+
+import click
+import pytest
+
+from tests.workbooks import COURSE, ROOT
+from workbook import explain, guard, runner, variants
+from workbook.commands import numbers
+from workbook.commands.cli import main
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("*/k[0-9]*/*.md")]
+
+
+def text(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", text(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    links = [
+        (page, link) for page in PAGES for link in re.findall(r"\]\((?!http)(.+?)\)", text(page))
+    ]
+    broken = []
+    for page, link in links:
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append((page.name, link))
+    assert len(links) > 50
+    assert broken == []
+
+
+def test_every_kata_command_is_one_that_kata_accepts():
+    quoted = {
+        line for page in PAGES for line in re.findall(r"`(?:uv run )?kata ([^`\[]+)`", text(page))
+    }
+    assert len(quoted) > 50
+    for line in quoted - {"--poll", "--test-first", "--no-test-first", "reset 17 --yes"}:
+        name, *words = shlex.split(line)
+        command = main.commands[name]
+        options = command.make_parser(click.Context(command)).parse_args(words)[0]
+        if str(options.get("wanted")).isdigit():
+            kata = COURSE.find(options["wanted"])
+            assert options.get("bug", "NAME") in {"NAME", *(b.name for b in variants.bugs(kata))}
+
+
+def test_every_kata_folder_that_is_named_exists():
+    named = {name for page in PAGES for name in re.findall(r"\bk\d\d_\w+", text(page))}
+    assert named - {"k17_count_frames"} == {kata.name for kata in COURSE.katas}
+
+
+def test_the_manual_covers_every_command_option_and_kata():
+    manual = text("docs/commands.md")
+    for name, command in main.commands.items():
+        options = [p.opts[0] for p in command.params if isinstance(p, click.Option)]
+        assert [word for word in (f"kata {name}", *options) if word not in manual] == []
+    rows = re.findall(r"^\| (\d+) \|", text("docs/kata-notes.md"), re.MULTILINE)
+    assert rows == [str(kata.number) for kata in COURSE.katas]
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        f"{guard.WAITING_ALLOWANCE} s of waiting, {guard.MEMORY_LIMIT_MB} MB",
+        f"{runner.MEMORY_LIMIT_MB} MB, and {runner.SILENCE_LIMIT_SECONDS} s",
+        f"{explain.PRINTED_LINES} lines of {explain.LINE_CHARACTERS} characters",
+        f"{numbers.MOST_FRAMES:,} frames, each above 0 and at most {numbers.LONGEST_FRAME_MS:,} ms",
+        f"1 to {numbers.MOST_HZ:,}; above 0 and at most {numbers.MOST_SECONDS:,}",
+    ],
+)
+def test_the_stated_limits_are_the_real_ones(limit):
+    assert limit in text("docs/commands.md")
+
+
+def test_the_examples_of_the_doubles_pass(book):
+    examples = "\n".join(re.findall(r"```python\n(.*?)```", text("docs/doubles.md"), re.DOTALL))
+    book.solve(14)
+    book.save(book[14].mine, examples)
+    result = book.run("pytest", book[14].mine)
+    assert f" {examples.count('def test_')} passed in" in result.stdout
+
+
+def test_the_commented_examples_pass_on_their_solutions(book):
+    katas = [book[number] for number in (1, 3, 4, 15)]
+    for kata in katas:
+        before, _, example = kata.mine.read_text().partition("\n#\n")
+        book.solve(kata.number)
+        book.save(kata.mine, f"{before}\n{re.sub(r'(?m)^# ?', '', example)}")
+    assert " 4 passed in" in book.run("pytest", *(kata.mine for kata in katas)).stdout
+
+
+def test_the_race_of_kata_eight_is_as_short_as_its_bug_says():
+    seconds = float(Fraction(60 * 60 * 16, 1000))
+    assert f"{seconds} seconds" in variants.find_bug(COURSE.find("8"), "sixteen_ms").about
+
+
+def test_the_workshop_plans_add_up():
+    for plan in text("docs/facilitating.md").split("| Minute | For |")[1:]:
+        rows = [tuple(map(int, row)) for row in re.findall(r"^\| (\d+) \| (\d+) \|", plan, re.M)]
+        ends = [start + length for start, length in rows]
+        assert [start for start, _ in rows] == [0, *ends[:-1]]
+        assert ends[-1] in (90, 210, 420)

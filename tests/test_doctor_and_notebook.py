@@ -1,0 +1,43 @@
+import json
+import urllib.request
+
+from tests.workbooks import eventually
+
+
+def test_doctor_says_what_failed_and_whether_the_katas_can_go_on(book):
+    result = book.kata("doctor", SDL_VIDEODRIVER="nonesuch")
+    marks = [line.partition(":")[0] for line in result.stdout.split("\n") if line[:4].strip()]
+    assert marks == [
+        "ok    Python",
+        "ok    packages",
+        "ok    ptw",
+        "ok    red and green run",
+        "ok    file events",
+        "FAIL  window",
+        "ok    notebook kernel",
+        "Ready. Start with",
+    ]
+    assert "can go on without the game" in result.stdout
+    assert result.returncode == 0
+
+
+def test_doctor_exits_1_when_a_run_does_not_work(book):
+    book[1].new_tests.unlink()
+    book.save(book.root / "jupyter_client.py", "raise SystemExit('no kernel here')")
+    result = book.kata("doctor")
+    assert "cannot go on" in result.stdout
+    assert "FAIL  notebook kernel: no kernel here" in result.stdout
+    assert result.returncode == 1
+
+
+def test_notebook_serves_the_katas_notebook_from_the_workbooks_root(book, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(runtime := tmp_path / "runtime"))
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    with book.watching("kata", "notebook", 5, *options) as lab:
+        assert "Opening 03_two_timing_bugs.ipynb" in lab.until("is running at")
+        opener = eventually(lambda: next(runtime.glob("*file-to-run*.html"), None))
+        assert "lab/tree/notebooks/03_two_timing_bugs.ipynb" in opener.read_text()
+        server = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+        address = f"{server['url']}api/contents/README.md?token={server['token']}"
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as answer:
+            assert "game-loop-katas" in json.load(answer)["content"]

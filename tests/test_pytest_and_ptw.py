@@ -1,0 +1,111 @@
+"""The katas under plain pytest and pytest-watch."""
+
+import os
+import time
+
+import pytest
+
+from workbook.current import current_kata
+from workbook.store import Progress
+
+
+def test_a_kata_runs_with_its_earlier_tests_and_ends_by_naming_the_file(book):
+    result = book.run("pytest", "katas/k05_stale_previous_time")
+    screen = result.stdout.splitlines()[-24:]
+    assert result.returncode == 1
+    assert "3 failed, 8 passed" in result.stdout
+    assert {"E       expected 2", "      2       16 ms  update x2, draw"} < set(screen)
+    assert screen[-1] == "RED. Edit katas/k05_stale_previous_time/game_loop.py and save."
+
+
+def test_green_inside_the_folder_names_the_next_things_to_do(book):
+    book.solve(4)
+    result = book.run("pytest", cwd=book[4].folder)
+    assert result.returncode == 0
+    for advice in ("Refactor: Put the unit", "kata diff 4", "ptw ../k05_stale_previous_time"):
+        assert advice in result.stdout
+    assert not (book[4].folder / "__pycache__").exists()
+
+
+def test_one_test_runs_by_its_id_and_does_not_pass_for_the_kata(book):
+    test = (
+        "katas/k01_run_until_stopped/test_run_until_stopped.py::test_a_stopped_game_gets_no_update"
+    )
+    result = book.run("pytest", test)
+    assert "1 passed" in result.stdout
+    assert "That was part of kata 1" in result.stdout
+
+
+def test_an_editor_finds_each_test_once_and_a_broken_kata_fails_alone(book):
+    book.save(book[1].learner_file, "def (")
+    book.solve(2)
+    listed = book.run("pytest", "katas", "--collect-only", "-q")
+    assert listed.returncode == 0
+    assert listed.stdout.count("test_a_frame_of_one_step_gets_one_update") == 1
+    assert "1 failed, 7 passed" in book.run("pytest", book[1].folder, book[2].folder).stdout
+
+
+def test_own_tests_run_between_the_earlier_and_the_new_and_mine_hides_the_new(book):
+    book.write_tests(4, "def test_of_kata_four(): assert GameLoop")
+    book.write_tests(5, "def test_of_kata_five(): assert GameLoop")
+    book.save(book[5].folder / "test_more.py", "def test_in_another_file(): assert 1")
+    listed = book.run("pytest", book[5].folder, "--collect-only", "-q").stdout
+    names = ["one_step_gets", "of_kata_four", "of_kata_five", "another_file", "give_two_updates"]
+    assert sorted(names, key=listed.index) == names
+    mine = book.run("pytest", "--mine").stdout
+    assert "11 passed" in mine
+    assert "Your own tests pass" in mine
+
+
+def test_mine_with_no_tests_asks_for_one(book):
+    assert "Kata 1 has no test of yours yet" in book.run("pytest", "--mine").stdout
+
+
+def test_a_solutions_folder_runs_the_katas_tests_against_the_solution(book):
+    book.save(book[2].solution.path, book.catalogue.starter(book[2]).text)
+    assert "3 failed, 4 passed" in book.run("pytest", "solutions/k02_draw_after_update").stdout
+
+
+def test_bare_pytest_says_that_it_runs_the_projects_tests(book):
+    lines = book.run("pytest", "-k", "k01", UV="uv").stdout.splitlines()
+    assert lines[-2:] == [
+        "These are the project's own tests, not the katas.",
+        "To start the katas: uv run kata  (or: uv run ptw)",
+    ]
+
+
+def test_a_debugger_may_take_its_time(book):
+    book.solve(1, "        while", "        breakpoint()\n        while")
+    slow = "!import time; end = time.process_time() + 0.3\n!while time.process_time() < end: pass\n"
+    arguments = ("-k", "running_game", "-o", "kata_time_limit=0.1", book[1].folder)
+    result = book.run("pytest", *arguments, typed=f"{slow}p self.game\nc\n")
+    assert "<SpyGame: 0 updates, 0 draws>" in result.stdout
+    assert "1 passed" in result.stdout
+
+
+def test_bare_ptw_follows_the_saves_and_outlives_an_endless_loop(book):
+    with book.watching("ptw") as ptw:
+        ptw.until("RED. Edit katas/k01_run_until_stopped/game_loop.py")
+        book.solve(4, "lag_ms = now_ms - previous_ms", "while True: pass")
+        assert "game_loop.py, line" in ptw.until("Edit katas/k04_catch_up_on_lag/game_loop.py")
+        book.solve(4)
+        ptw.until("GREEN. Kata 4 is done")
+        saved = book[4].learner_file.stat()
+        book.solve(4, ">= self.step_ms", "== self.step_ms")  # the same size, and the same time
+        os.utime(book[4].learner_file, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+        ptw.until("RED. Edit katas/k04_catch_up_on_lag/game_loop.py")
+
+
+@pytest.mark.parametrize("inside", [False, True])
+def test_ptw_runs_the_kata_that_it_is_given_or_started_in(book, inside):
+    arguments = [] if inside else ["katas/k05_stale_previous_time"]
+    with book.watching("ptw", *arguments, cwd=book[5].folder if inside else None) as ptw:
+        assert "1 failed, 8 passed" in ptw.until("RED. Edit")
+
+
+def test_saving_a_file_unchanged_makes_its_kata_current_until_another_is_chosen(book):
+    later = time.time() + 60
+    os.utime(book[6].learner_file, (later, later))
+    assert current_kata(book.catalogue, Progress()) == book[6]
+    assert current_kata(book.catalogue, Progress(book[2].name, later - 1)) == book[6]
+    assert current_kata(book.catalogue, Progress(book[2].name, later + 1)) == book[2]

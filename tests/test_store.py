@@ -1,0 +1,56 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from workbook.errors import WorkbookError
+from workbook.store import Progress, Store
+
+# Format 1, as it was first released. Every later release must read this.
+FORMAT_1 = """{
+  "format": 1,
+  "current": "k05_stale_previous_time",
+  "chosen_at": 1798189200.5,
+  "test_first": true,
+  "hints_seen": {"k04_catch_up_on_lag": 2}
+}"""
+STORED = Progress("k05_stale_previous_time", 1798189200.5, True, {"k04_catch_up_on_lag": 2})
+
+
+def store_with(root, data):
+    (root / ".kata").mkdir()
+    (root / ".kata/progress.json").write_bytes(data)
+    return Store(root)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_format_1_opens_whole(tmp_path, encoding):
+    assert store_with(tmp_path, FORMAT_1.replace("\n", "\r\n").encode(encoding)).progress == STORED
+
+
+@pytest.mark.parametrize("data", [b"", FORMAT_1[:40].encode(), b"[1]", b'{"hints_seen": 3}'])
+def test_a_damaged_file_is_backed_up_and_work_goes_on(tmp_path, data):
+    store = store_with(tmp_path, data)
+    assert store.progress == Progress()
+    store.update(test_first=True)
+    assert store.progress == Progress(test_first=True)
+    assert [path.read_bytes() for path in store.folder.glob("backups/*/*")] == [data]
+
+
+def test_a_newer_format_is_not_overwritten(tmp_path):
+    store = store_with(tmp_path, b'{"format": 2}')
+    with pytest.raises(WorkbookError, match="newer"):
+        store.choose("k01_run_until_stopped")
+    assert (store.folder / "progress.json").read_bytes() == b'{"format": 2}'
+
+
+def test_commands_at_once_on_damaged_files_leave_the_code_alone(book):
+    book.solve(2)
+    store = store_with(book.root, FORMAT_1[:40].encode())
+    (store.folder / "verdicts.json").write_text('{"format": 1, "k02_draw_after_update": 7}')
+    with ThreadPoolExecutor() as pool:
+        commands = [("check", 2), ("hint", 2), ("start", 2), ("diff", 2)]
+        results = list(pool.map(lambda words: book.kata(*words), commands))
+    assert [result.returncode for result in results] == [0] * 4
+    assert json.loads((store.folder / "progress.json").read_text())["format"] == 1
+    assert book[2].learner_file.read_text() == book[2].solution.text

@@ -1,0 +1,158 @@
+"""`kata watch`, piped and in a real terminal."""
+
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+import psutil
+import pytest
+
+from tests.workbooks import PATIENCE_SECONDS, environment, eventually
+from workbook import saves
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+
+
+def headlines(text):
+    return [line for line in text.split("\n") if line.startswith(("RED", "GREEN", "DID NOT RUN"))]
+
+
+def all_gone(processes):
+    def alive(process):
+        try:
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return eventually(lambda: not any(map(alive, processes)))
+
+
+def test_each_way_of_saving_gets_one_verdict_for_the_last_content(book):
+    file, solution = book[4].learner_file, book[4].solution.text
+    with book.watching("kata", "watch", 4) as watcher:
+        watcher.until("DID NOT RUN")
+        book.save(draft := file.with_suffix(".swp"), solution)
+        draft.replace(file)
+        assert len(headlines(watcher.until("GREEN"))) == 1
+
+        with file.open("w") as slowly:
+            for part in solution.replace(">= self", "== self").partition("def run"):
+                slowly.write(part)
+                slowly.flush()
+                time.sleep(0.002)
+        assert len(headlines(watcher.until("RED"))) == 1
+
+        flag = book.root / "the run has begun"
+        book.save(file, f"open({str(flag)!r}, 'w').close()\n__import__('threading').Event().wait()")
+        eventually(flag.exists)
+        book.solve(4)
+        assert len(headlines(watcher.until("GREEN"))) == 1
+
+
+def test_the_watcher_lives_on_and_follows_the_saves(book):
+    with book.watching("kata") as watcher:
+        watcher.until("RED: a running game")
+        book.save(book[1].learner_file, "import os\nos._exit(0)")
+        watcher.until("os._exit()")
+        book[1].learner_file.unlink()
+        watcher.until("kata reset 1")
+        book.solve(2)
+        assert "Kata 2: draw after update" in watcher.until("GREEN")
+
+
+def test_mending_an_earlier_test_is_no_move_but_start_in_another_terminal_is(book):
+    book.write_tests(4, "def test_mine(): assert not GameLoop")
+    book.solve(5)
+    book.kata("start", 5)
+    with book.watching("kata") as watcher:
+        watcher.until("An earlier test of your own, from kata 4")
+        book.write_tests(4, "def test_mine(): assert GameLoop")
+        assert "Kata 5:" in watcher.until("GREEN")
+        book.kata("start", 2)
+        watcher.until("RED: the game is drawn")
+
+
+def test_polling_is_one_flag_away(book):
+    with book.watching("kata", "--poll") as watcher:
+        watcher.until("RED")
+        book.solve(1)
+        assert "GREEN. All 3 tests pass." in watcher.until("GREEN")
+
+
+def test_polling_takes_over_when_events_cannot_be_set_up(tmp_path, monkeypatch):
+    def refuse(self):
+        raise OSError(errno.EMFILE, "inotify instance limit reached")
+
+    monkeypatch.setattr(saves.Observer, "start", refuse)
+    saved = threading.Event()
+    with saves.watching_saves(tmp_path, saved.set, poll=False) as polling:
+        (tmp_path / "game_loop.py").write_text("pass")
+        assert polling
+        assert saved.wait(PATIENCE_SECONDS)
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGKILL"])
+def test_ending_it_leaves_no_traceback_and_no_process(book, name):
+    with book.watching("kata") as watcher:
+        watcher.until("RED")
+        children = eventually(psutil.Process(watcher.process.pid).children)
+        send = os.killpg if name == "SIGINT" else os.kill  # Ctrl+C goes to the whole group
+        send(watcher.process.pid, getattr(signal, name))
+        assert "Traceback" not in watcher.until(None)
+        assert all_gone(children)
+
+
+@contextmanager
+def terminal(book):
+    if not shutil.which("tmux"):
+        pytest.skip("tmux is not installed, so no real terminal can be driven")
+    server = ["tmux", "-u", "-f", os.devnull, "-L", f"katas-test-{os.getpid()}"]
+
+    def tmux(*words):
+        done = subprocess.run(
+            [*server, *words], env=environment(), cwd=book.root, capture_output=True
+        )
+        return done.stdout.decode()
+
+    tmux("new-session", "-d", "-x", "60", "-y", "24", "kata")
+    try:
+        yield tmux
+    finally:
+        tmux("kill-server")
+
+
+def test_a_kata_from_red_to_the_next_in_a_real_terminal(book):
+    with terminal(book) as tmux:
+
+        def press(key, expected):
+            tmux("send-keys", key)
+            return eventually(lambda: expected in (screen := tmux("capture-pane", "-p")) and screen)
+
+        screen = press("", "RED: a running game is updated")
+        assert screen.startswith("Kata 1: run until stopped  [................] 0 of 16 done")
+        assert "but got  0" in screen
+        assert "quit" in screen
+        press("b", "more below")
+        assert "What goes wrong" not in press("NPage", "Expect:")
+        press("h", "Hint 1 of 3")
+        press("t", "first difference")
+        assert "while" not in press("d", "Press y")
+        press("y", "+        while self.game.running:")
+        press("p", "nothing to play yet")
+        press("Enter", "RED")
+        book.solve(1)
+        assert "Refactor: Give" in press("", "1 of 16 done")
+        press("g", "Bugs caught: 0 of 4")
+        press("l", "k03_pass_input_to_update")
+        press("c", "RED: the game is drawn")
+
+        pane = psutil.Process(int(tmux("display-message", "-p", "#{pane_pid}")))
+        processes = [pane, *eventually(lambda: pane.children(recursive=True))]
+    assert all_gone(processes)  # the terminal has been closed
