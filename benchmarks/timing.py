@@ -1,0 +1,158 @@
+"""The finished loop against pygame's and pyglet's clocks: python -m benchmarks.timing"""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+import psutil
+import pygame
+import pyglet
+
+from benchmarks.targets import at_most, exit_code
+from katas.doubles import FakeTimer, NullInputs
+from solutions.full_loop import GameLoop
+from solutions.k15_drive_pygame.pygame_io import RealTimer
+
+ROUNDS = 7
+SECONDS = 2
+
+
+class TimedGame:
+    """Notes the time of each update and draw, by a clock of its own."""
+
+    def __init__(self, frames: int, work_ms: int) -> None:
+        self.running = True
+        self.updated_at: list[float] = []
+        self.drawn_at: list[float] = []
+        self._frames = frames
+        self._work_seconds = work_ms / 1000
+
+    def update(self, input_state: object) -> None:
+        self.updated_at.append(time.perf_counter())
+
+    def draw(self, alpha: float) -> None:
+        self.drawn_at.append(now := time.perf_counter())
+        self.running = len(self.drawn_at) < self._frames
+        while self._work_seconds and time.perf_counter() < now + self._work_seconds:
+            pass
+
+    def frame(self, _elapsed: float = 0) -> None:
+        self.update(None)
+        self.draw(0)
+
+
+def ours(game: TimedGame, fps: int) -> None:
+    GameLoop(game, NullInputs(), RealTimer(), max_fps=fps).run()
+
+
+def pygame_tick(game: TimedGame, fps: int) -> None:
+    clock = pygame.time.Clock()
+    while game.running:
+        game.frame()
+        clock.tick(fps)
+
+
+def pygame_busy_loop(game: TimedGame, fps: int) -> None:
+    clock = pygame.time.Clock()
+    while game.running:
+        game.frame()
+        clock.tick_busy_loop(fps)
+
+
+def pyglet_clock(game: TimedGame, fps: int) -> None:
+    """As pyglet's own event loop drives its clock, without the window."""
+    clock = pyglet.clock.Clock()
+    clock.schedule_interval(game.frame, 1 / fps)
+    while game.running:
+        time.sleep(clock.get_sleep_time(True) or 0)
+        clock.tick()
+
+
+@dataclass(frozen=True)
+class Figures:
+    frames_per_second: float
+    updates_per_second: float
+    error_ms: float
+    cpu_percent: float
+
+
+def measure(loop: Callable[[TimedGame, int], None], fps: int, work_ms: int) -> Figures:
+    game = TimedGame(fps * SECONDS, work_ms)
+    cpu, wall = time.process_time(), time.perf_counter()
+    loop(game, fps)
+    cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+    errors = [abs(later - earlier - 1 / fps) for earlier, later in pairwise(game.drawn_at)]
+    error_ms = 1000 * statistics.median(errors)
+    return Figures(rate(game.drawn_at), rate(game.updated_at), error_ms, 100 * cpu / wall)
+
+
+def rate(times: list[float]) -> float:
+    """The slope of a fitted line. A plain count would be out by up to one in 120."""
+    return statistics.linear_regression(times, range(len(times))).slope
+
+
+def compare(fps: int, work_ms: int) -> None:
+    loops = (ours, pygame_tick, pygame_busy_loop, pyglet_clock)
+    rounds = [[astuple(measure(loop, fps, work_ms)) for loop in loops] for _ in range(ROUNDS)]
+    medians = [
+        Figures(*map(statistics.median, zip(*runs, strict=True)))
+        for runs in zip(*rounds, strict=True)
+    ]
+    print(f"\n{fps} frames a second, {work_ms} ms of work: frames/s, updates/s, error ms, CPU %")
+    for loop, figures in zip(loops, medians, strict=True):
+        print(f"  {loop.__name__:17}", *(f"{figure:8.3f}" for figure in astuple(figures)))
+    our, tick, _, pyglets = medians
+    at_most("update rate, % off 60", 100 * abs(our.updates_per_second / 60 - 1), 0.05)
+    at_most("error against Clock.tick", our.error_ms / tick.error_ms, 0.1)
+    at_most("error against pyglet", our.error_ms / pyglets.error_ms, 0.5)
+    if not work_ms:
+        at_most("CPU against Clock.tick", our.cpu_percent / tick.cpu_percent, 2)
+
+
+class LongGame:
+    """Sixty frames a second on a fake clock, keeping nothing but a count."""
+
+    def __init__(self, hours: int) -> None:
+        self.timer = FakeTimer()
+        self.updates = 0
+        self.running = True
+        self._frames_left = hours * 3600 * 60 + 1
+
+    def update(self, input_state: object) -> None:
+        self.updates += 1
+
+    def draw(self, alpha: float) -> None:
+        self.timer.advance(Fraction(1000, 60))
+        self._frames_left -= 1
+        self.running = self._frames_left > 0
+
+
+def simulate(hours: int) -> tuple[float, float]:
+    """Processor seconds, and the process's size in MB while the loop is still alive."""
+    game = LongGame(hours)
+    loop = GameLoop(game, NullInputs(), game.timer)
+    seconds = time.process_time()
+    loop.run()
+    seconds = time.process_time() - seconds
+    megabytes = psutil.Process().memory_info().rss / 1e6
+    print(f"  {hours:2} h: {game.updates:,} updates, {seconds:.2f} s, {megabytes:.1f} MB")
+    return seconds, megabytes
+
+
+def main() -> int:
+    for fps in (60, 144):
+        for work_ms in (0, 5):
+            compare(fps, work_ms)
+    print("\nSimulated time")
+    (seconds, megabytes), (long_seconds, long_megabytes) = simulate(1), simulate(10)
+    at_most("time for each hour, ten hours against one", long_seconds / seconds / 10, 1.2)
+    at_most("memory, ten hours against one", long_megabytes / megabytes, 1.01)
+    return exit_code()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
