@@ -145,7 +145,7 @@ def test_a_kata_from_red_to_the_next_in_a_real_terminal(book):
         press("t", "first difference")
         assert "while" not in press("d", "Press y")
         press("y", "+        while self.game.running:")
-        press("p", "nothing to play yet")
+        press("p", "from kata 3 on")
         press("Enter", "RED")
         book.solve(1)
         assert "Refactor: Give" in press("", "1 of 16 done")

@@ -140,7 +140,7 @@ def _missing_name(error: ImportError, source: Source) -> Failure | None:
 
 def _assertion(error: BaseException, stack: list[Place], scene: Scene) -> str:
     """Expected against actual for one plain comparison. Otherwise pytest's own account."""
-    statement = stack and _statement(_source_at(stack[-1], scene).text or "", stack[-1].line)
+    statement = stack and _statements(_source_at(stack[-1], scene).text or "").get(stack[-1].line)
     found = scene.comparison
     if not (
         found
@@ -177,7 +177,7 @@ def _shown(value: object) -> str:
 
 
 def _listing(test: Source, place: Place) -> tuple[str, ...]:
-    statement = _statement(test.text or "", place.line)
+    statement = _statements(test.text or "").get(place.line)
     last = (statement and statement.end_lineno) or place.line
     first = place.line if place.function_line == 1 else place.function_line
     first = max(first, min(place.line, last - LISTING_LINES + 1))
@@ -190,15 +190,17 @@ def _listing(test: Source, place: Place) -> tuple[str, ...]:
     return _cut("\n".join(marked), LISTING_LINES)
 
 
-@functools.lru_cache(maxsize=256)
-def _statement(text: str, line: int) -> ast.stmt | None:
-    """The simple statement, one with no block of its own, that covers that line."""
+@functools.lru_cache(maxsize=32)
+def _statements(text: str) -> dict[int, ast.stmt]:
+    """For each line, the simple statement, one with no block of its own, that covers it."""
     try:
         nodes = ast.walk(ast.parse(text))
     except (SyntaxError, ValueError):
-        return None
+        return {}
     simple = (node for node in nodes if isinstance(node, ast.stmt) and not hasattr(node, "body"))
-    return next((node for node in simple if node.lineno <= line <= (node.end_lineno or 0)), None)
+    return {
+        line: node for node in simple for line in range(node.lineno, (node.end_lineno or 0) + 1)
+    }
 
 
 def _cut(text: str, most_lines: int) -> tuple[str, ...]:

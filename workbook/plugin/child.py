@@ -6,6 +6,7 @@ for each test, None as a heartbeat, and DONE.
 """
 
 import contextlib
+import gc
 import importlib
 import os
 import pickle
@@ -39,6 +40,7 @@ class Courier:
     def pytest_collection(self, session: pytest.Session) -> None:
         try:
             _warm_up(pickle.load(self._requests))
+            gc.freeze()  # or the collector would go through all of pytest during the run
             self._suites = pickle.load(self._requests)
         except EOFError:  # the parent has gone
             os._exit(0)
