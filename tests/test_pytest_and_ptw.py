@@ -13,7 +13,7 @@ def test_a_kata_runs_with_its_earlier_tests_and_ends_by_naming_the_file(book):
     result = book.run("pytest", "katas/k05_stale_previous_time")
     screen = result.stdout.splitlines()[-24:]
     assert result.returncode == 1
-    assert "3 failed, 8 passed" in result.stdout
+    assert "3 failed, 9 passed" in result.stdout
     assert {"E       expected 2", "      2       16 ms  update x2, draw"} < set(screen)
     assert screen[-1] == "RED. Edit katas/k05_stale_previous_time/game_loop.py and save."
 
@@ -53,7 +53,7 @@ def test_own_tests_run_between_the_earlier_and_the_new_and_mine_hides_the_new(bo
     names = ["one_step_gets", "of_kata_four", "of_kata_five", "another_file", "give_two_updates"]
     assert sorted(names, key=listed.index) == names
     mine = book.run("pytest", "--mine").stdout
-    assert "11 passed" in mine
+    assert "12 passed" in mine
     assert "Your own tests pass" in mine
 
 
@@ -100,7 +100,7 @@ def test_bare_ptw_follows_the_saves_and_outlives_an_endless_loop(book):
 def test_ptw_runs_the_kata_that_it_is_given_or_started_in(book, inside):
     arguments = [] if inside else ["katas/k05_stale_previous_time"]
     with book.watching("ptw", *arguments, cwd=book[5].folder if inside else None) as ptw:
-        assert "1 failed, 8 passed" in ptw.until("RED. Edit")
+        assert "1 failed, 9 passed" in ptw.until("RED. Edit")
 
 
 def test_saving_a_file_unchanged_makes_its_kata_current_until_another_is_chosen(book):

@@ -49,6 +49,13 @@ def test_time_counts_from_the_start_of_run():
     assert game.updates_per_frame == [0]
 
 
+def test_a_clock_that_starts_at_zero_works_too():
+    timer = FakeTimer(start_ms=0)
+    game = SpyGame(timer, frames_ms=[16])
+    GameLoop(game, NullInputs(), timer, step_ms=16).run()
+    assert game.updates_per_frame == [0, 1]
+
+
 # The new constructor breaks kata 3's tests, so here they are again, for the last time.
 
 

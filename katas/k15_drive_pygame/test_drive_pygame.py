@@ -70,6 +70,15 @@ def test_a_command_key_acts_during_the_poll_and_is_not_a_press(post):
     assert (pause.call_count, inputs.current_state) == (1, Keys())
 
 
+def test_other_events_are_ignored(post):
+    inputs = PygameInputs(on_quit=pytest.fail)
+    post(KEYDOWN, K_SPACE)
+    for kind in (pygame.ACTIVEEVENT, pygame.WINDOWMOVED, pygame.MOUSEMOTION):
+        pygame.event.post(pygame.event.Event(kind))  # these have no key
+    inputs.poll()
+    assert inputs.current_state.held == {K_SPACE}
+
+
 def test_closing_the_window_ends_the_loop(post):
     game = SpyGame(frames=5)
     post(QUIT)
