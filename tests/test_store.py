@@ -31,9 +31,9 @@ def test_format_1_opens_whole(tmp_path, encoding):
 @pytest.mark.parametrize("data", [b"", FORMAT_1[:40].encode(), b"[1]", b'{"hints_seen": 3}'])
 def test_a_damaged_file_is_backed_up_and_work_goes_on(tmp_path, data):
     store = store_with(tmp_path, data)
-    assert store.progress == Progress()
+    assert (store.progress, store.damaged) == (Progress(), True)
     store.update(test_first=True)
-    assert store.progress == Progress(test_first=True)
+    assert (store.progress, store.damaged) == (Progress(test_first=True), False)
     assert [path.read_bytes() for path in store.folder.glob("backups/*/*")] == [data]
 
 
@@ -52,5 +52,6 @@ def test_commands_at_once_on_damaged_files_leave_the_code_alone(book):
         commands = [("check", 2), ("hint", 2), ("start", 2), ("diff", 2)]
         results = list(pool.map(lambda words: book.kata(*words), commands))
     assert [result.returncode for result in results] == [0] * 4
+    assert any("is damaged" in result.stdout for result in results)
     assert json.loads((store.folder / "progress.json").read_text())["format"] == 1
     assert book[2].learner_file.read_text() == book[2].solution.text

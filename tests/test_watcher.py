@@ -78,9 +78,10 @@ def test_mending_an_earlier_test_is_no_move_but_start_in_another_terminal_is(boo
         watcher.until("RED: the game is drawn")
 
 
-def test_polling_is_one_flag_away(book):
-    with book.watching("kata", "--poll") as watcher:
-        watcher.until("RED")
+def test_polling_is_one_flag_away_and_a_kata_solved_without_the_watcher_counts(book):
+    book.solve(2)
+    with book.watching("kata", "watch", 1, "--poll") as watcher:
+        assert "1 of 16 done" in watcher.until("RED")
         book.solve(1)
         assert "GREEN. All 3 tests pass." in watcher.until("GREEN")
 

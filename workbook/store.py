@@ -34,6 +34,14 @@ class Store:
         """What can be read of the progress file. Whether a kata is solved never depends on it."""
         return _progress_from(_read_object(self._progress_path))
 
+    @property
+    def damaged(self) -> bool:
+        """Whether the progress file holds anything that rewriting it would lose."""
+        if not self._progress_path.exists():
+            return False
+        stored = _read_object(self._progress_path)
+        return stored != {"format": FORMAT, **asdict(_progress_from(stored))}
+
     def refuse_a_newer_format(self) -> None:
         version = _read_object(self._progress_path).get("format")
         if isinstance(version, int) and version > FORMAT:
@@ -44,11 +52,9 @@ class Store:
 
     def update(self, **changes: Any) -> None:
         self.refuse_a_newer_format()
-        stored = _read_object(self._progress_path)
-        before = _progress_from(stored)
-        if stored != {"format": FORMAT, **asdict(before)}:
-            self.back_up(self._progress_path)  # damaged, or edited by hand
-        self._write_object(self._progress_path, asdict(replace(before, **changes)))
+        if self.damaged:
+            self.back_up(self._progress_path)
+        self._write_object(self._progress_path, asdict(replace(self.progress, **changes)))
 
     def choose(self, kata_name: str) -> None:
         self.update(current=kata_name, chosen_at=time.time())

@@ -84,7 +84,8 @@ def check(wanted: str | None, as_json: bool) -> None:
 
     kata, examiner = session.kata(wanted), session.actions.examiner
     fingerprint = examiner.fingerprint(kata)
-    report = session.actions.check(kata)
+    with session.progress_bar("Running the tests"):
+        report = session.actions.check(kata)
     examiner.remember(report, fingerprint)
     if as_json:
         click.echo(json.dumps(report_data(report), indent=2))

@@ -34,6 +34,11 @@ class Session:
 
         self.console = Console(markup=False, highlight=False, emoji=False)
         self.actions = Actions(self.catalogue, self.runner)
+        if self.actions.store.damaged:
+            self.actions.store.update()
+            kept = shown(self.actions.store.folder / "backups")
+            said = f"The progress file is damaged. Your code is untouched; a copy is in {kept}"
+            click.echo(said, err=True)
 
     def named(self, wanted: str | None) -> Kata | None:
         """The kata that was asked for, by name or by standing in its folder."""

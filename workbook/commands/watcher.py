@@ -123,6 +123,9 @@ class Watcher:
         green = self._report is not None and self._report.verdict == "green"
         match event:
             case "start":
+                # So that the header counts katas that were solved under ptw.
+                others = [other for other in actions.catalogue.katas if other != kata]
+                actions.examiner.verdicts(list(filter(actions.catalogue.edited, others)))
                 self._judge()
             case _ if event in SCROLL_KEYS:
                 self._display.scroll(event)
