@@ -2,11 +2,10 @@
 
 import codecs
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.workbooks import COURSE, ROOT
+from tests.workbooks import COURSE, ROOT, run_on_two_cores
 from workbook.results import Suite
 from workbook.runner import Runner
 from workbook.source import Source, decode
@@ -65,14 +64,8 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def results():
-    def run(names):
-        sources = {name: Source(KATA.learner_file, CASES[name][0]) for name in names}
-        with Runner(ROOT) as runner:
-            return runner.run([supplied_suite(COURSE, KATA, s, n) for n, s in sources.items()])
-
-    with ThreadPoolExecutor() as pool:  # one half for each of two cores
-        first, second = pool.map(run, (list(CASES)[::2], list(CASES)[1::2]))
-    return first | second
+    sources = {name: Source(KATA.learner_file, case[0]) for name, case in CASES.items()}
+    return run_on_two_cores([supplied_suite(COURSE, KATA, s, name) for name, s in sources.items()])
 
 
 @pytest.mark.parametrize("name", CASES)

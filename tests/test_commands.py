@@ -156,10 +156,25 @@ def test_a_new_kata_is_two_folders(book):
     solution, kata = (book.root / side / "k17_count_frames" for side in ("solutions", "katas"))
     solution.mkdir(), kata.mkdir()
     book.save(solution / "game_loop.py", book[14].solution.text + "GameLoop.frames = 0\n")
-    book.save(kata / "kata.toml", "")
+    book.save(kata / "kata.toml", "earlier_tests_from = 14")
     test = "from .game_loop import GameLoop\ndef test_it(): assert hasattr(GameLoop, 'frames')"
     book.save(kata / "test_count_frames.py", test)
     book.kata("reset", 17, "--yes")
     assert book.json("check", "count")["verdict"] == "red"
     assert "SpyGame" in (kata / "test_mine.py").read_text()
-    assert "1 passed" in book.run("pytest", solution).stdout
+    assert book.run("pytest", solution).returncode == 0
+
+
+def test_a_helper_module_is_carried_and_a_change_to_one_is_not_cached(book):
+    book.save(book[1].folder / "names.py", "from katas.shared import FIRST")
+    book.save(shared := book.root / "katas/shared.py", "FIRST = 1")
+    book.save(book[1].learner_file, f"from .names import FIRST\n{book[2].solution.text}")
+    assert "already passes" in book.kata("start", 2, "--carry").stdout
+    book.save(shared, "")
+    assert "not solved yet" in book.kata("diff", 2).stdout
+
+
+def test_reset_says_so_when_it_has_no_clean_copy(book):
+    book[1].new_tests.unlink()
+    result = book.kata("reset", "--yes", GIT_DIR="nowhere")
+    assert (result.returncode, "no clean copy" in result.stdout) == (1, True)

@@ -6,11 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.workbooks import COURSE, ROOT
+from tests.workbooks import COURSE, run_on_two_cores
 from workbook import variants
 from workbook.catalogue import FIRST_LASTING_KATA, LOOP
 from workbook.errors import WorkbookError
-from workbook.runner import Runner
 from workbook.screen.failures import failure_lines
 from workbook.suites import supplied_suite
 from workbook.verdict import first_failed
@@ -39,7 +38,7 @@ def each_variant(read):
 
 @pytest.fixture(scope="module")
 def results():
-    """Every suite of this file, in one process. `pytest solutions` covers the solutions."""
+    """Every suite of this file at once. `pytest solutions` covers the solutions."""
 
     def suite(kata, source, name, new_only=False):
         whole = supplied_suite(COURSE, kata, source, f"{kata.name}/{name}")
@@ -50,8 +49,7 @@ def results():
         suites.append(suite(kata, COURSE.starter(kata), "starter"))
         suites += [suite(kata, bug.source, bug.name, new_only=True) for bug in variants.bugs(kata)]
         suites += [suite(kata, loop.source, loop.name) for loop in variants.alternatives(kata)]
-    with Runner(ROOT) as runner:
-        return runner.run(suites)
+    return run_on_two_cores(suites)
 
 
 def all_pass(outcomes):

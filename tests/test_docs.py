@@ -54,7 +54,8 @@ def test_every_kata_command_is_one_that_kata_accepts():
 
 def test_every_kata_folder_that_is_named_exists():
     named = {name for page in PAGES for name in re.findall(r"\bk\d\d_\w+", text(page))}
-    assert named - {"k17_count_frames"} == {kata.name for kata in COURSE.katas}
+    example = {"k17_count_frames"}
+    assert named - example == {kata.name for kata in COURSE.katas} - example
 
 
 def test_the_manual_covers_every_command_option_and_kata():

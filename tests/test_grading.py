@@ -170,3 +170,16 @@ def test_kata_16_needs_both_the_loop_and_the_tests_and_can_be_repeated(book):
     assert book.json("check", 16)["verdict"] == "green"
     assert book.kata("reset", 16, "--yes").stdout.count("kept in") == 2
     assert book.catalogue.edited(book[16]) == []
+
+
+def test_a_conftest_fixture_and_an_import_by_full_path_get_the_loop_being_tried(book, examiner):
+    blank = book.catalogue.blank_tests(book[5]).text
+    book.save(
+        book[5].folder / "conftest.py", f"{blank}{RUN}\n@pytest.fixture\ndef play(): return run"
+    )
+    by_full_path = blank.replace("from .game_loop", f"from katas.{book[5].name}.game_loop")
+    with_fixture = "def test_fixture(play): assert play([16, 16]) == [0, 1, 1]"
+    book.save(book[5].mine, by_full_path + GOOD + with_fixture)
+    assert [mark.standing for mark in examiner.grade(book[5]).marks] == ["counts", "counts"]
+    book.solve(6)
+    assert examiner.check(book[6]).verdict == "green"

@@ -82,7 +82,7 @@ def test_init_makes_a_working_workbook(sources, tmp_path, tool, source):
     succeed([kata, "reset", "--tests", "--yes"], root)
     assert tests.exists()
     if (tool, source) == ("pip", "wheel"):  # the four workbooks are the same files
-        assert "GREEN" not in succeed([python, "-m", "pytest", "-k", "k15"], root)
+        assert " passed" in succeed([python, "-m", "pytest", "solutions/k15_drive_pygame"], root)
         assert "draws" in succeed([python, "-m", "solutions.sample", "--seconds", "0.1"], root)
         nbval = ["-p", "nbval", "--nbval", "--nbval-current-env", "notebooks/02_catching_up.ipynb"]
         succeed([python, "-m", "pytest", *nbval], root)
@@ -124,3 +124,15 @@ def test_an_upgrade_brings_the_work_and_leaves_the_old_workbook_alone(book):
 def test_an_upgrade_from_something_else_makes_nothing(book):
     assert book.kata("init", "../new", "--from", "docs").returncode == 2
     assert not (book.root.parent / "new").exists()
+
+
+def test_a_workbook_made_from_a_clone_can_restore_its_tests_and_names_what_stays_behind(book):
+    book.kata("init", "../new")
+    new = Workbook(book.root.parent / "new")
+    new.save(new[1].new_tests, "# mine")
+    new.save(new.root / "katas/shared.py", "# mine")
+    said = new.kata("init", "../newer", "--from", ".", GIT_DIR="nowhere").stdout
+    assert "test_run_until_stopped.py stay behind" in said
+    assert (book.root.parent / "newer/katas/shared.py").exists()
+    assert new.kata("reset", "--yes", GIT_DIR="nowhere").returncode == 0
+    assert new[1].new_tests.read_text() == book[1].new_tests.read_text()

@@ -9,7 +9,7 @@ from tests.workbooks import ROOT
 
 # A module may import from its own layer and from those below it.
 LAYERS = [
-    {"commands", "plugin", "keys", "saves"},
+    {"__main__", "commands", "plugin", "keys", "saves"},
     {"screen"},
     {"examiner", "files"},
     {"verdict", "route", "grading", "tracing", "current", "suites", "explain"},

@@ -109,3 +109,21 @@ def test_saving_a_file_unchanged_makes_its_kata_current_until_another_is_chosen(
     assert current_kata(book.catalogue, Progress()) == book[6]
     assert current_kata(book.catalogue, Progress(book[2].name, later - 1)) == book[6]
     assert current_kata(book.catalogue, Progress(book[2].name, later + 1)) == book[2]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs extra rights")
+def test_one_test_runs_by_its_id_through_a_link(book):
+    (link := book.root.with_name("link")).symlink_to(book.root)
+    test = f"{link}/katas/{book[2].name}/{book[2].new_tests.name}::test_a_stopped_game_is_not_drawn"
+    assert "1 passed" in book.run("pytest", test).stdout
+
+
+def test_the_written_out_side_of_a_comparison_is_the_expected_one(book):
+    tests = (
+        "x = 1\ndef test_a(): assert [x] == [2]\ndef test_b(): assert 3 < x\ndef test_c(y): pass"
+    )
+    book.write_tests(1, tests)
+    first, second, third, *_ = book.json("check")["failures"]
+    assert first["message"] == "expected [2]\nbut got  [1]"
+    assert second["message"] == "expected more than 3\nbut got  1"
+    assert third["file"].endswith("test_mine.py")

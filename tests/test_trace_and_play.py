@@ -107,3 +107,7 @@ def test_escape_closes_a_real_window_on_a_loop_that_neither_polls_nor_stops(book
                 assert play.wait(timeout=30) == 0
             finally:
                 play.terminate()
+
+
+def test_trace_does_not_say_no_difference_while_the_test_cannot_run(book):
+    assert "TypeError" in book.kata("trace", 3).stdout

@@ -7,12 +7,14 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
 from workbook.catalogue import Catalogue
+from workbook.runner import Runner
 from workbook.shell import SCRIPTS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -41,6 +43,16 @@ def run(command, cwd, typed="", env=None):
         errors="replace",
         timeout=PATIENCE_SECONDS * 3,
     )
+
+
+def run_on_two_cores(suites):
+    def run_half(half):
+        with Runner(ROOT) as runner:
+            return runner.run(half)
+
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(run_half, (suites[::2], suites[1::2]))
+    return first | second
 
 
 def eventually(condition):

@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -59,6 +59,13 @@ class Kata:
     @property
     def new_tests(self) -> Path:
         return self.folder / f"test_{self.name.partition('_')[2]}.py"
+
+    @property
+    def helpers(self) -> list[Path]:
+        """The modules that the learner has added, other than tests."""
+        usual = (self.file, "__init__.py")
+        modules = self.folder.glob("[!.#]*.py")
+        return [p for p in modules if p.name not in usual and not p.name.startswith("test_")]
 
     @property
     def solution(self) -> Source:
@@ -140,14 +147,20 @@ class Catalogue:
         return next((other for other in self.katas if other.number > kata.number), None)
 
     def before(self, kata: Kata) -> list[Kata]:
-        """The earlier katas that edit a file of the same name, nearest first."""
+        """The earlier katas that grew the same file, nearest first."""
         earlier = [other for other in self.katas if other.number < kata.number]
-        return [other for other in reversed(earlier) if other.file == kata.file]
+        return [
+            other for other in reversed(earlier) if other.file == kata.file and not other.rebuilds
+        ]
 
     def still_applying(self, kata: Kata) -> list[Kata]:
         """The earlier katas whose tests this one must keep passing, oldest first."""
         first = kata.earlier_tests_from or kata.number
         return [other for other in reversed(self.before(kata)) if other.number >= first]
+
+    def supplied_paths(self, katas: Iterable[Kata], *, with_doubles: bool) -> list[Path]:
+        tests = [kata.new_tests for kata in katas if not kata.rebuilds]
+        return [*tests, self.root / "katas" / "doubles.py"] if with_doubles else tests
 
     def starter(self, kata: Kata) -> Source:
         """The learner's file as shipped: the previous solution, unless the kata keeps its own."""
@@ -157,7 +170,7 @@ class Catalogue:
 
     def blank_tests(self, kata: Kata) -> Source:
         """test_mine.py as shipped: the kata's own, or else the nearest earlier one."""
-        owners = [kata, *(other for other in self.before(kata) if not other.rebuilds)]
+        owners = [kata, *self.before(kata)]
         texts = (Source.read(owner.solution_folder / "starter" / MINE).text for owner in owners)
         return Source(kata.mine, next(filter(None, texts), ""))
 

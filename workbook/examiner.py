@@ -77,7 +77,9 @@ class Examiner:
         """Changes whenever anything changes that the kata's verdict rests on."""
         tests = [file.path for file in learner_suite(self._catalogue, kata).files]
         bugs = [kata.solution.path, kata.solution_folder / "bugs.toml"] if kata.rebuilds else []
-        return self._digest([*kata.folder.glob("*.py"), *tests, *bugs])
+        katas = (kata, *self._catalogue.still_applying(kata))
+        helpers = [path for each in katas for path in each.helpers]
+        return self._digest([kata.learner_file, *helpers, *tests, *bugs])
 
     def trace(
         self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
@@ -89,7 +91,7 @@ class Examiner:
             files = supplied_files(self._catalogue, kata)[::-1] if bug else own.files
             results = self._run_traced(kata, source, files, None)
             failed = first_failed(results["theirs"])
-            if failed and (bug or failed.timeline):
+            if failed:
                 return tracing.compare(failed, results)
         scenario = Scenario(kata.settings, tuple(frames_ms) or USUAL_FRAMES_MS)
         probe = SuiteFile(PROBES / "trace_probe.py", kata.number, supplied=True)
@@ -116,7 +118,7 @@ class Examiner:
 
     def _grade_along_with(self, others: list[Suite], kata: Kata) -> tuple[Grade, Results]:
         """One process serves both, since starting it is most of the cost."""
-        key = kata.name + self._digest(set(kata.folder.glob("*.py")) - {kata.learner_file})
+        key = kata.name + self._digest([kata.mine, *kata.helpers])
         if self._last_grade and self._last_grade[0] == key:
             return self._last_grade[1], self._runner.run(others)
         results = self._runner.run([*others, *grading.grading_suites(self._catalogue, kata)])
@@ -128,11 +130,9 @@ class Examiner:
     def _digest(self, paths: Iterable[Path]) -> str:
         root = self._catalogue.root
         digest = hashlib.sha256()
-        for path in sorted(
-            {*map(str, paths), str(root / "katas/doubles.py"), str(root / "pytest.ini")}
-        ):
+        for path in sorted({*paths, *root.glob("katas/*.py"), root / "pytest.ini"}, key=str):
             try:
-                content = Path(path).read_bytes()
+                content = path.read_bytes()
             except OSError:
                 content = b"missing"
             digest.update(hashlib.sha256(content).digest())

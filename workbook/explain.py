@@ -63,6 +63,10 @@ def explain(error: BaseException, scene: Scene) -> Failure:
         return _failure(message, stack, scene, verdict="red", on_assertion=True)
     if isinstance(error, ImportError) and (missing := _missing_name(error, scene.source)):
         return missing
+    if kind == "FixtureLookupError" and scene.test:
+        name = vars(error)["argname"]
+        message = f"The test takes an argument {name}, but no fixture or parameter has that name."
+        return Failure("amber", (message,), scene.test.path)
     return _failure(_cause(error), stack, scene)
 
 
@@ -115,8 +119,6 @@ def _cause(error: BaseException) -> str:
         return "sys.exit() would end the whole program. Let run() return when the game stops."
     if isinstance(error, OSError) and "reading from stdin" in str(error):
         return "input() waits for typing, and nobody types during a test. Take it out."
-    if fixture := getattr(error, "argname", None):
-        return f"The test takes an argument {fixture}, but no fixture or parameter has that name."
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
@@ -151,7 +153,8 @@ def _assertion(error: BaseException, stack: list[Place], scene: Scene) -> str:
     ):
         return str(error) or "The assertion failed."
     operator, actual, expected = found.operator, found.left, found.right
-    if isinstance(statement.test.left, ast.Constant | ast.List):  # `assert 2 == game.updates`
+    left, right = statement.test.left, statement.test.comparators[0]
+    if _is_literal(left) and not _is_literal(right):  # `assert 2 == game.updates`
         operator, actual, expected = MIRRORED.get(operator, operator), expected, actual
     lines = [str(error).partition("\n")[0]] if statement.msg else []
     a_copy = operator == "is" and _shown(actual) == _shown(expected)
@@ -166,6 +169,10 @@ def _assertion(error: BaseException, stack: list[Place], scene: Scene) -> str:
         else:
             lines.append(f"that is {len(actual)} items, not {len(expected)}")
     return "\n".join(lines)
+
+
+def _is_literal(expression: ast.expr) -> bool:
+    return not any(isinstance(node, ast.Name) for node in ast.walk(expression))
 
 
 def _shown(value: object) -> str:

@@ -1,6 +1,7 @@
 """The changes that `kata` makes to a learner's files. Each one backs up first."""
 
 import subprocess
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,9 +28,9 @@ def starters(catalogue: Catalogue, kata: Kata) -> list[Source]:
     return [catalogue.starter(kata), *([catalogue.blank_tests(kata)] if with_tests else [])]
 
 
-def supplied(catalogue: Catalogue, kata: Kata) -> list[Source]:
-    """The supplied tests and doubles as shipped. The text is None where no copy can be found."""
-    paths = [catalogue.root / "katas" / "doubles.py", *([] if kata.rebuilds else [kata.new_tests])]
+def supplied(catalogue: Catalogue, katas: Iterable[Kata], *, with_doubles: bool) -> list[Source]:
+    """The supplied files as shipped. The text is None where no copy can be found."""
+    paths = catalogue.supplied_paths(katas, with_doubles=with_doubles)
     return [Source(path, _shipped(catalogue.root, path)) for path in paths]
 
 
@@ -44,17 +45,17 @@ def restore(catalogue: Catalogue, clean: list[Source]) -> list[Change]:
 
 def carrier(catalogue: Catalogue, kata: Kata) -> Kata | None:
     """The nearest earlier kata in which the learner has written code that fits this one."""
-    earlier = (
-        [] if kata.rebuilds else [other for other in catalogue.before(kata) if not other.rebuilds]
-    )
+    earlier = [] if kata.rebuilds else catalogue.before(kata)
     return next((other for other in earlier if other.learner_file in catalogue.edited(other)), None)
 
 
-def carry(catalogue: Catalogue, origin: Kata, kata: Kata) -> Change:
-    code = Source(kata.learner_file, Source.read(origin.learner_file).text)
-    return Change(
-        code.path, Store(catalogue.root).replace_file(code, clean=catalogue.starter(kata))
-    )
+def carry(catalogue: Catalogue, origin: Kata, kata: Kata) -> list[Change]:
+    """The learner's file, and the modules that it may import."""
+    store, changes = Store(catalogue.root), []
+    for path in (origin.learner_file, *origin.helpers):
+        code = Source(kata.folder / path.name, Source.read(path).text)
+        changes.append(Change(code.path, store.replace_file(code, clean=catalogue.starter(kata))))
+    return changes
 
 
 def _shipped(root: Path, path: Path) -> str | None:
@@ -64,5 +65,5 @@ def _shipped(root: Path, path: Path) -> str | None:
             ["git", "show", f"HEAD:./{name}"], cwd=root, capture_output=True, check=True
         )
     except (OSError, subprocess.CalledProcessError):
-        return Source.read(PACKAGED / name).text
+        return Store(root).shipped(name) or Source.read(PACKAGED / name).text
     return decode(git.stdout)

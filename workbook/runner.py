@@ -108,7 +108,8 @@ class Child:
                     message = MemoryError(f"This took more than {MEMORY_LIMIT_MB} MB of memory.")
                 else:
                     continue
-            deadline = time.monotonic() + SILENCE_LIMIT_SECONDS
+            if started or message:  # until the first test, the child's guard is not on duty
+                deadline = time.monotonic() + SILENCE_LIMIT_SECONDS
             if message == DONE:
                 return
             if isinstance(message, Started):

@@ -69,6 +69,13 @@ class Store:
         with contextlib.suppress(OSError):  # a read-only workbook still gets its verdicts
             self._write_object(self._verdicts_path, self.verdicts | verdicts)
 
+    def keep_shipped(self, texts: dict[str, str]) -> None:
+        """Clean copies of the supplied files, by path, for a workbook that is not in git."""
+        self._write_object(self.folder / "shipped.json", texts)
+
+    def shipped(self, name: str) -> str | None:
+        return _read_object(self.folder / "shipped.json").get(name)
+
     def replace_file(self, new: Source, *, clean: Source) -> Path | None:
         """Write `new` over its file, and return the backup, unless the file was `clean`."""
         old_text = Source.read(new.path).text

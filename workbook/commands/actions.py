@@ -72,7 +72,8 @@ class Actions:
         lines = [f"Bug {bug.name}: {bug.about}"] if bug else []
         if theirs.file.path.is_relative_to(kata.root / "katas") and theirs.test:
             lines.append(f"Replaying the failing test: {sentence(theirs.test)}")
-        if not (theirs.timeline or found.solution) or (failure and not theirs.timeline and not bug):
+        did_not_run = failure and failure.verdict == "amber" and not theirs.timeline
+        if did_not_run or not (theirs.timeline or found.solution):
             return views.text([*lines, *failure_lines(theirs, with_listing=bool(bug))]), bool(bug)
         parts = [views.text([*lines, ""])] if lines else []
         table = views.trace(found, "with the bug" if bug else "your loop")
@@ -116,8 +117,9 @@ class Actions:
             return [
                 "There is no earlier code of yours that fits this kata, so nothing was carried."
             ]
-        change = files.carry(self.catalogue, origin, kata)
-        lines = change.lines(f"Carried your code from kata {origin.number} into")
+        verb = f"Carried your code from kata {origin.number} into"
+        changes = files.carry(self.catalogue, origin, kata)
+        lines = [line for change in changes for line in change.lines(verb)]
         verdicts = self.examiner.verdicts([origin, kata])
         if verdicts[origin] != "green":
             lines.append(f"It does not pass kata {origin.number} yet, so that comes first.")

@@ -214,7 +214,9 @@ def start(wanted: str, carry: bool) -> None:
 @main.command()
 @kata_argument
 @yes
-@click.option("--tests", is_flag=True, help="Restore only the supplied tests, and keep your code.")
+@click.option(
+    "--tests", is_flag=True, help="Restore the supplied tests and doubles; keep your code."
+)
 def reset(wanted: str | None, yes: bool, tests: bool) -> None:
     """Start a kata again, after a backup."""
     session = Session(runs_tests=False)
@@ -222,7 +224,7 @@ def reset(wanted: str | None, yes: bool, tests: bool) -> None:
     from workbook.shell import shown
 
     kata = session.kata(wanted)
-    clean = files.supplied(session.catalogue, kata)
+    clean = files.supplied(session.catalogue, [kata], with_doubles=tests)
     clean += [] if tests else files.starters(session.catalogue, kata)
     changed = files.needing_restoring(clean)
     names = " and ".join(shown(file.path) for file in changed)
@@ -230,11 +232,12 @@ def reset(wanted: str | None, yes: bool, tests: bool) -> None:
         sys.exit(1)
     changes = files.restore(session.catalogue, changed)
     lines = [line for change in changes for line in change.lines("Restored")]
-    if unknown := [shown(file.path) for file in clean if file.text is None]:
-        lines.append(
-            f"Found no clean copy of {' or '.join(unknown)}. Download it again if need be."
-        )
-    session.say(lines or [f"Nothing to restore: kata {kata.number} is as it was shipped."])
+    lacking = [
+        file.path for file in clean if file.text is None and (tests or not file.path.exists())
+    ]
+    lines += [f"Found no clean copy of {shown(path)}. Download it again." for path in lacking]
+    session.say(lines or [f"Nothing to restore in kata {kata.number}."])
+    sys.exit(1 if lacking else 0)
 
 
 @main.command(context_settings={"ignore_unknown_options": True})

@@ -4,10 +4,12 @@ import shutil
 import sys
 from pathlib import Path
 
+from workbook import files
 from workbook.catalogue import Catalogue
 from workbook.current import current_kata
 from workbook.errors import WorkbookError
 from workbook.shell import SCRIPTS, command, on_path, quoted, shown, started_by_uv
+from workbook.source import Source
 from workbook.store import Store
 from workbook.template import PACKAGE, copy_course, copy_folder
 
@@ -22,8 +24,12 @@ def make_workbook(target: Path, old_root: Path | None) -> list[str]:
     copy_course(target)
     copy_folder(PACKAGE, target / PACKAGE.name)  # so that `uv run` works there as in a clone
     lines = [f"Made a workbook in {target}"]
+    new = Catalogue.read(target.resolve())
     if old:
-        lines += _bring_work(old, Catalogue.read(target.resolve()))
+        lines += _bring_work(old, new)
+    paths = new.supplied_paths(new.katas, with_doubles=True)
+    texts = {path.relative_to(new.root).as_posix(): Source.read(path).text or "" for path in paths}
+    Store(new.root).keep_shipped(texts)
     return [*lines, "", "Next:", *(f"  {line}" for line in _next_commands(target))]
 
 
@@ -38,19 +44,20 @@ def _old_workbook(root: Path, target: Path) -> Catalogue:
 
 
 def _bring_work(old: Catalogue, new: Catalogue) -> list[str]:
-    lines, copied = [], 0
-    for kata in old.katas:
-        folder = new.root / "katas" / kata.name
-        if not folder.is_dir():
-            lines.append(f"This version has no {kata.name}, so that stays behind.")
-            continue
-        edited = old.edited(kata)
-        for path in filter(Path.is_file, kata.folder.rglob("*")):
-            copy = folder / path.relative_to(kata.folder)
-            if path in edited or not (copy.exists() or "__pycache__" in path.parts):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
-                copied += 1
+    names = {kata.name for kata in new.katas}
+    gone = [kata for kata in old.katas if kata.name not in names]
+    edited = {path for kata in old.katas for path in old.edited(kata)}
+    copied = 0
+    for path in filter(Path.is_file, (old.root / "katas").rglob("*")):
+        copy = new.root / path.relative_to(old.root)
+        own = path in edited or not (copy.exists() or "__pycache__" in path.parts)
+        if own and old.holding(path) not in gone:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+            copied += 1
+    altered = files.needing_restoring(files.supplied(old, old.katas, with_doubles=True))
+    lines = [f"This version has no {kata.name}, so that stays behind." for kata in gone]
+    lines += [f"Your changes to the supplied {shown(file.path)} stay behind." for file in altered]
     old_store, new_store = Store(old.root), Store(new.root)
     if old_store.folder.is_dir():
         shutil.copytree(old_store.folder, new_store.folder)

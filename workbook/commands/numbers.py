@@ -13,7 +13,7 @@ MOST_SECONDS = 3600
 
 def positive(text: str, option: str, most: int, least: int = 0) -> Fraction:
     """Digits only, since Fraction("1e999999999") would take for ever to work out."""
-    number = Fraction(text) if re.fullmatch(r"\s*[0-9]{1,9}(\.[0-9]{1,9})?\s*", text) else 0
+    number = Fraction(text) if re.fullmatch(r"\s*([0-9]{0,9}\.)?[0-9]{1,9}\s*", text) else 0
     if not (number > 0 and least <= number <= most):
         bounds = f"from {least} to {most}" if least else f"above 0 and at most {most}"
         raise WorkbookError(f'{option} takes a number {bounds}, not "{text[:20]}".')

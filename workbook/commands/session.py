@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
+from workbook.__main__ import INTERRUPTED
 from workbook.catalogue import Catalogue, Kata
 from workbook.errors import WorkbookError
 from workbook.runner import Runner
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 WRONG_USE = 2
-INTERRUPTED = 130
 
 
 class Session:

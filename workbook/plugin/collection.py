@@ -3,6 +3,7 @@
 import ast
 import functools
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -27,23 +28,26 @@ class SuiteFolder(pytest.Directory):
         self._contents = contents
 
     def collect(self) -> Nodes:
-        # Python itself loads a learner's conftest.py or helper module, and caches their bytecode.
-        forget = functools.partial(shutil.rmtree, self.path / "__pycache__", ignore_errors=True)
-        forget()
-        self.config.add_cleanup(forget)
-        yield from self._contents(self)
+        return self._contents(self)
 
 
 def pairs(folder: SuiteFolder, suite: Suite) -> Iterator["Pair"]:
     broken: list[Failure] = []
     for file in suite.files:
+        if not file.supplied:
+            # Python itself loads a learner's conftest.py or helper module, and caches the bytecode.
+            cache = file.path.with_name("__pycache__")
+            forget = functools.partial(shutil.rmtree, cache, ignore_errors=True)
+            forget()
+            folder.config.add_cleanup(forget)
         # An editor runs a test by its id, so the folder's own files keep the id they would have.
-        at_home = file.path.parent == folder.path and suite.name == folder.path.name
+        at_home = file.path.parent == folder.path.resolve() and suite.name == folder.path.name
+        path = folder.path / file.path.name if at_home else file.path  # through a link, perhaps
         name = f"{suite.name}/" if suite.name != folder.path.name else ""
         name += f"{file.path.parent.name}/{file.path.name}"
         nodeid = f"{folder.nodeid}/{file.path.name}" if at_home else f"{folder.nodeid}::{name}"
         yield Pair.from_parent(
-            folder, path=file.path, nodeid=nodeid, suite=suite, file=file, broken=broken
+            folder, path=path, nodeid=nodeid, suite=suite, file=file, broken=broken
         )
 
 
@@ -60,8 +64,16 @@ class Pair(pytest.Module):
         self._broken = broken  # shared by the suite, so that a source that fails says so once
 
     def _getobj(self) -> ModuleType:
-        module = load_source(self.suite.source, [self.path.parent, self.suite.folder])
-        return load_beside(module.__package__ or "", self.test_source, compiled(self.test_source))
+        home = self.file.path.parent
+        loop = load_source(self.suite.source, [home, self.suite.folder])
+        package = loop.__package__ or ""
+        with pytest.MonkeyPatch.context() as patch:
+            # An editor imports by the full path. That must mean this source too.
+            patch.setitem(sys.modules, f"katas.{home.name}.{self.suite.source.path.stem}", loop)
+            fixtures = {} if self.file.supplied else _fixtures(package, home / "conftest.py")
+            tests = load_beside(package, self.test_source, compiled(self.test_source))
+        vars(tests).update(fixtures | vars(tests))
+        return tests
 
     def collect(self) -> Nodes:
         if self._broken:
@@ -72,7 +84,7 @@ class Pair(pytest.Module):
         failure = referee.attempt_loading(self, lambda: tests.extend(pytest.Module.collect(self)))
         if not failure and not tests and self.file.supplied:
             gone = "is missing" if self.test_source.text is None else "has no tests left"
-            failure = Failure("amber", (f"{self.path.name} {gone}.",), self.path)
+            failure = Failure("amber", (f"{self.path.name} {gone}.",), self.file.path)
         if not failure:
             yield from tests
             return
@@ -94,6 +106,13 @@ class Unloadable(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
+
+
+def _fixtures(package: str, conftest: Path) -> dict[str, object]:
+    """Loaded again beside this source, since pytest's own copy uses the learner's file."""
+    source = Source.read(conftest)
+    names = vars(load_beside(package, source, compiled(source)))
+    return {name: it for name, it in names.items() if type(it).__module__ == "_pytest.fixtures"}
 
 
 @functools.lru_cache(maxsize=64)

@@ -130,7 +130,7 @@ def _name(item: pytest.Item, pair: Pair) -> str:
 def _skipped(pair: Pair, what: str) -> Failure | None:
     """The learner may skip a test of their own, but a kata is not done with its tests off."""
     message = f"{what} is skipped or marked xfail, so this kata does not count as done."
-    return Failure("amber", (message,), pair.path) if pair.file.supplied else None
+    return Failure("amber", (message,), pair.file.path) if pair.file.supplied else None
 
 
 def _captured() -> str:

@@ -129,6 +129,8 @@ class Terminal:
         kata = self._kata or self._catalogue.find(failed.suite)
         first, *rest = what_to_do(kata, failed)
         lines = [f"{LABELS[verdict_of([failed])]}. {first}", *rest]
+        if self._config.option.current and failed.file.earlier and not failed.file.supplied:
+            lines.insert(1, f"Saving it moves ptw there. Save kata {kata.number}'s file to return.")
         if self._catalogue.edited(kata):
             return lines
         return [f"New here? Read {shown(kata.folder / 'README.md')}", *lines]

@@ -31,7 +31,7 @@ def grade_lines(grade: Grade) -> list[str]:
     if grade.marks:
         lines += _on_solution(grade)
     else:
-        lines.append("There is no test yet: write a function whose name starts with test_.")
+        lines.append("That file has no test yet: write a function whose name starts with test_.")
     if any(mark.on_solution.passed for mark in grade.marks):
         lines.append(f"Do they fail on the starter? {ON_STARTER[grade.on_starter]}")
     lines.append(f"Bugs caught: {bugs_caught(grade)}")
