@@ -1,7 +1,26 @@
+from importlib.util import find_spec
+
 import pytest
 
 from tests.workbooks import Workbook
 from workbook.template import copy_course
+
+
+def pytest_addoption(pluginmanager):
+    # Here, and not in pytest.ini, so that a kata's run never pays for importing it.
+    if find_spec("xdist"):
+        pluginmanager.import_plugin("xdist.plugin")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config):
+    """Bare `pytest` runs on two cores. `-n 0` keeps it to one."""
+    bare = config.args_source == pytest.Config.ArgsSource.TESTPATHS
+    in_a_worker = hasattr(config, "workerinput")
+    a_kata = config.option.mine or config.option.current
+    if bare and not (in_a_worker or a_kata) and config.getoption("numprocesses", 0) is None:
+        config.option.numprocesses, config.option.dist = 2, "loadfile"
+    return (yield)
 
 
 @pytest.fixture
