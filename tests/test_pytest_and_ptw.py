@@ -74,6 +74,12 @@ def test_bare_pytest_says_that_it_runs_the_projects_tests(book):
     ]
 
 
+def test_an_endless_loop_in_a_later_test_does_not_hide_the_first_failure(book):
+    book.write_tests(1, "def test_first(): assert not GameLoop\ndef test_second():\n while 1: pass")
+    result = book.run("pytest", book[1].folder, "-o", "kata_time_limit=0.2")
+    assert (result.returncode, "_ test_first _" in result.stdout) == (1, True)
+
+
 def test_a_debugger_may_take_its_time(book):
     book.solve(1, "        while", "        breakpoint()\n        while")
     slow = "!import time; end = time.process_time() + 0.3\n!while time.process_time() < end: pass\n"

@@ -74,11 +74,12 @@ class Guard:
             self._watch = _Watch(self._watch.last_words)
 
     def _patrol(self) -> None:
+        busy_now, now = process_time(), monotonic()
         while True:
-            busy_before, before = process_time(), monotonic()
             sleep(TICK_SECONDS)
+            busy_before, before, busy_now, now = busy_now, now, process_time(), monotonic()
             # Capped, so that a laptop that slept with its lid shut is not counted as stuck.
-            busy, passed = process_time() - busy_before, min(monotonic() - before, 0.5)
+            busy, passed = busy_now - busy_before, min(now - before, 0.5)
             with self._lock:
                 if self._watch and not self._watch.paused:
                     self._inspect(self._watch, busy, passed)
@@ -100,6 +101,7 @@ class Guard:
             cause = f"was still waiting after {self.limit_seconds * WAITING_ALLOWANCE:g} s"
         else:
             return
+        sys.setswitchinterval(1e-5)  # or each file read would wait its turn behind the stuck code
         try:
             watch.last_words(f"This looks like an endless loop: it {cause}.", stack)
         finally:

@@ -40,10 +40,10 @@ class Terminal:
 
     def pytest_kata_outcome(self, outcome: Outcome) -> None:
         self._outcomes.append(outcome)
-        if outcome.failure and outcome.fatal:  # pytest will not get to print its report
-            title = f" {outcome.test or f'loading {outcome.failure.path.name}'} ".center(79, "_")
-            lines = ["", title, *failure_lines(outcome), "", *self._after_failure(outcome)]
-            self._write(lines)
+        if outcome.fatal:  # pytest will not get to print its report
+            failed = (first_failed(self._outcomes) if self._kata else None) or outcome
+            title = f" {failed.test or 'loading'} ".center(79, "_")
+            self._write(["", title, *failure_lines(failed), "", *self._after_failure(failed)])
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(
