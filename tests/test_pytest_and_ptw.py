@@ -133,3 +133,17 @@ def test_the_written_out_side_of_a_comparison_is_the_expected_one(book):
     assert first["message"] == "expected [2]\nbut got  [1]"
     assert second["message"] == "expected more than 3\nbut got  1"
     assert third["file"].endswith("test_mine.py")
+
+
+def test_only_bare_ptw_warns_that_mending_an_earlier_test_moves_it(book):
+    book.write_tests(4, "def test_old(): assert not GameLoop")
+    book.solve(5)
+    book.kata("start", 5)
+    edit = "If not, edit katas/k04_catch_up_on_lag/test_mine.py"
+    assert book.run("pytest", "--current").stdout.splitlines()[-2:] == [
+        edit,
+        "  (ptw then moves to kata 4. To come back, save kata 5's game_loop.py.)",
+    ]
+    given_a_folder = book.run("pytest", "--current", book[5].folder).stdout
+    assert "ptw" not in given_a_folder.partition("RED.")[2]
+    assert given_a_folder.endswith(f"{edit}\n")

@@ -45,7 +45,9 @@ def pytest_configure(config: pytest.Config) -> None:
     except WorkbookError as error:
         raise pytest.UsageError(str(error)) from error
     config.pluginmanager.register(Referee(config, config.getini("kata_time_limit")), "kata-referee")
-    config.pluginmanager.register(Terminal(config, catalogue, project_tests=bare), "kata-terminal")
+    follows_saves = names_no_kata and config.option.current
+    terminal = Terminal(config, catalogue, project_tests=bare, follows_saves=follows_saves)
+    config.pluginmanager.register(terminal, "kata-terminal")
 
 
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:

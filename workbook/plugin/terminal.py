@@ -15,10 +15,18 @@ from workbook.verdict import first_failed, verdict_of
 
 
 class Terminal:
-    def __init__(self, config: pytest.Config, catalogue: Catalogue, *, project_tests: bool) -> None:
+    def __init__(
+        self,
+        config: pytest.Config,
+        catalogue: Catalogue,
+        *,
+        project_tests: bool,
+        follows_saves: bool,
+    ) -> None:
         self._config = config
         self._catalogue = catalogue
         self._project_tests = project_tests
+        self._follows_saves = follows_saves
         self._outcomes: list[Outcome] = []
         self._exit_status: int | None = None
         self._last_failure: pytest.TestReport | None = None
@@ -129,8 +137,9 @@ class Terminal:
         kata = self._kata or self._catalogue.find(failed.suite)
         first, *rest = what_to_do(kata, failed)
         lines = [f"{LABELS[verdict_of([failed])]}. {first}", *rest]
-        if self._config.option.current and failed.file.earlier and not failed.file.supplied:
-            lines.insert(1, f"Saving it moves ptw there. Save kata {kata.number}'s file to return.")
+        if self._follows_saves and failed.file.earlier and not failed.file.supplied:
+            back = f"To come back, save kata {kata.number}'s {kata.file}."
+            lines.append(f"  (ptw then moves to kata {failed.file.kata_number}. {back})")
         if self._catalogue.edited(kata):
             return lines
         return [f"New here? Read {shown(kata.folder / 'README.md')}", *lines]
