@@ -14,7 +14,8 @@ import psutil
 
 from benchmarks.targets import at_most, exit_code
 from benchmarks.terminal import Watcher, seconds_for, watching
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
+from workbook.kata import Kata
 from workbook.suites import supplied_files
 from workbook.template import copy_course
 

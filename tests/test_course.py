@@ -8,13 +8,12 @@ import pytest
 
 from tests.workbooks import COURSE, run_on_two_cores
 from workbook import variants
-from workbook.catalogue import FIRST_LASTING_KATA, LOOP
 from workbook.errors import WorkbookError
 from workbook.screen.failures import failure_lines
 from workbook.suites import supplied_suite
 from workbook.verdict import first_failed
 
-LASTING = [k for k in COURSE.katas if k.number >= FIRST_LASTING_KATA and k.file == LOOP]
+LASTING = [k for k in COURSE.katas if k.lasting and k.trace]
 HEADINGS = [
     "What goes wrong",
     "What to build",
@@ -44,7 +43,7 @@ def results():
         whole = supplied_suite(COURSE, kata, source, f"{kata.name}/{name}")
         return replace(whole, files=whole.files[-1:]) if new_only and not kata.rebuilds else whole
 
-    suites = [suite(kata, COURSE.finished_loop, "finished", new_only=True) for kata in LASTING]
+    suites = [suite(kata, COURSE.finished(kata), "finished", new_only=True) for kata in LASTING]
     for kata in COURSE.katas:
         suites.append(suite(kata, COURSE.starter(kata), "starter"))
         suites += [suite(kata, bug.source, bug.name, new_only=True) for bug in variants.bugs(kata)]

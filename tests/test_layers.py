@@ -13,7 +13,7 @@ LAYERS = [
     {"screen"},
     {"examiner", "files"},
     {"verdict", "route", "grading", "tracing", "current", "suites", "explain"},
-    {"runner", "store", "catalogue", "variants", "template", "guard", "loading", "shell"},
+    {"runner", "store", "catalogue", "kata", "variants", "template", "guard", "loading", "shell"},
     {"results", "source", "errors", "__init__"},
 ]
 

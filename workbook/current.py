@@ -3,7 +3,8 @@
 import contextlib
 from pathlib import Path
 
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
+from workbook.kata import Kata
 from workbook.store import Progress
 
 # A clone or a copy writes a folder's files within moments of each other. That is not a save.

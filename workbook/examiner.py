@@ -7,14 +7,15 @@ from fractions import Fraction
 from pathlib import Path
 
 from workbook import grading, route, tracing
-from workbook.catalogue import LOOP, Catalogue, Kata
+from workbook.catalogue import Catalogue
 from workbook.grading import Grade
+from workbook.kata import Kata
 from workbook.results import Outcome, Results, Scenario, Suite, SuiteFile, Verdict
 from workbook.route import Report
 from workbook.runner import Runner
 from workbook.source import Source
 from workbook.store import Store
-from workbook.suites import learner_suite, supplied_files
+from workbook.suites import learner_suite, suite_of, supplied_files
 from workbook.tracing import Trace
 from workbook.variants import Variant
 from workbook.verdict import first_failed, verdict_of
@@ -33,10 +34,10 @@ class Examiner:
 
     def check(self, kata: Kata, *, test_first: bool = False) -> Report:
         suite = replace(learner_suite(self._catalogue, kata), vital=True)
-        if not (test_first or kata.rebuilds):
+        if not (test_first or kata.is_graded):
             return route.ordinary(kata, self._runner.run([suite])[kata.name])
         grade, results = self._grade_along_with([suite], kata)
-        decide = route.from_scratch if kata.rebuilds else route.with_tests_first
+        decide = route.from_scratch if kata.is_graded else route.with_tests_first
         return decide(kata, results[kata.name], grade)
 
     def grade(self, kata: Kata) -> Grade:
@@ -52,10 +53,10 @@ class Examiner:
                 if cached.get(kata.name) == [fingerprint, verdict]:
                     verdicts[kata] = verdict
         changed = [kata for kata in prints if kata not in verdicts]
-        plain = [learner_suite(self._catalogue, kata) for kata in changed if not kata.rebuilds]
+        plain = [learner_suite(self._catalogue, kata) for kata in changed if not kata.is_graded]
         results = self._runner.run(plain)
         for kata in changed:
-            found = self.check(kata).verdict if kata.rebuilds else verdict_of(results[kata.name])
+            found = self.check(kata).verdict if kata.is_graded else verdict_of(results[kata.name])
             verdicts[kata] = found
             self._remember(kata, prints[kata], found)
         return {kata: verdicts[kata] for kata in prints}
@@ -76,7 +77,7 @@ class Examiner:
     def fingerprint(self, kata: Kata) -> str:
         """Changes whenever anything changes that the kata's verdict rests on."""
         tests = [file.path for file in learner_suite(self._catalogue, kata).files]
-        bugs = [kata.solution.path, kata.solution_folder / "bugs.toml"] if kata.rebuilds else []
+        bugs = [kata.solution.path, kata.solution_folder / "bugs.toml"] if kata.is_graded else []
         katas = (kata, *self._catalogue.still_applying(kata))
         helpers = [path for each in katas for path in each.helpers]
         return self._digest([kata.learner_file, *helpers, *tests, *bugs])
@@ -100,18 +101,18 @@ class Examiner:
 
     def play(self, kata: Kata, source: Source, window: Mapping[str, object]) -> Outcome:
         probe = SuiteFile(PROBES / "play_probe.py", kata.number, supplied=True)
-        scenario = Scenario(kata.settings, window=window)
-        suite = Suite("play", kata.folder, source, (probe,), scenario=scenario)
+        scenario = Scenario(kata.settings, window=window, as_adapters=kata.play == "adapters")
+        suite = suite_of(kata, "play", source, [probe], scenario=scenario)
         return self._runner.run([suite])["play"][0]
 
     def _run_traced(
         self, kata: Kata, theirs: Source, files: Sequence[SuiteFile], scenario: Scenario | None
     ) -> Results:
-        finished = self._catalogue.finished_loop if kata.file == LOOP else kata.solution
+        finished = self._catalogue.finished(kata) if kata.trace else kata.solution
         sources = {"solution": kata.solution, "finished": finished, "theirs": theirs}
         return self._runner.run(
             [
-                Suite(name, kata.folder, source, tuple(files), traced=True, scenario=scenario)
+                suite_of(kata, name, source, files, traced=True, scenario=scenario)
                 for name, source in sources.items()
             ]
         )

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
+from workbook.kata import Kata
 from workbook.shell import shown
 from workbook.source import Source, decode
 from workbook.store import Store
@@ -24,8 +25,8 @@ class Change:
 
 def starters(catalogue: Catalogue, kata: Kata) -> list[Source]:
     """What a reset puts back. The learner's tests stay, unless the kata is to write them."""
-    with_tests = kata.rebuilds or not kata.mine.exists()
-    return [catalogue.starter(kata), *([catalogue.blank_tests(kata)] if with_tests else [])]
+    clean = catalogue.starters(kata)
+    return [file for file in clean if file.path.name in kata.edit or not file.path.exists()]
 
 
 def supplied(catalogue: Catalogue, katas: Iterable[Kata], *, with_doubles: bool) -> list[Source]:

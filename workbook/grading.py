@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from workbook import variants
-from workbook.catalogue import FIRST_LASTING_KATA, LOOP, Catalogue, Kata
+from workbook.catalogue import Catalogue
+from workbook.kata import Kata
 from workbook.results import Failure, Outcome, Results, Suite, SuiteFile, Verdict
 from workbook.source import Source
+from workbook.suites import suite_of
 from workbook.variants import Variant
 
 # Whatever a test imports from this exists, and fails when it is used.
@@ -55,22 +57,28 @@ class Grade:
         return not self.rejection and any(mark.on_solution.passed for mark in self.marks)
 
     @property
+    def starter_is_wrong(self) -> bool:
+        """It is not, in a kata that leaves the code alone and asks only for tests."""
+        return self.kata.file in self.kata.edit
+
+    @property
     def complete(self) -> bool:
-        return self.passes_on_solution and self.on_starter == "red" and not self.hiding
+        seen_red = self.on_starter == "red" or not self.starter_is_wrong
+        return self.passes_on_solution and seen_red and not self.hiding
 
 
 def grading_suites(catalogue: Catalogue, kata: Kata) -> list[Suite]:
     bugs = variants.bugs(kata)
     sources = {"solution": kata.solution, "no loop": Source(kata.solution.path, NO_LOOP)}
-    if kata.file == LOOP and kata.number >= FIRST_LASTING_KATA:
-        sources["finished"] = catalogue.finished_loop
+    if kata.trace and kata.lasting:
+        sources["finished"] = catalogue.finished(kata)
     if not any(bug.stands_in_for_starter for bug in bugs):
         sources["starter"] = catalogue.starter(kata)
     sources |= {f"bug {bug.name}": bug.source for bug in bugs}
     sources |= {f"correct {loop.name}": loop.source for loop in variants.alternatives(kata)}
     mine = (SuiteFile(kata.mine, kata.number, supplied=False),)
     return [
-        Suite(f"{kata.name}/{name}", kata.folder, source, mine, vital=name == "solution")
+        suite_of(kata, f"{kata.name}/{name}", source, mine, vital=name == "solution")
         for name, source in sources.items()
     ]
 

@@ -29,6 +29,7 @@ class Scenario:
     settings: Mapping[str, float]
     frames_ms: tuple[Fraction, ...] = ()
     window: Mapping[str, object] = field(default_factory=dict)
+    as_adapters: bool = False  # the source is the keyboard and clock, for the finished loop
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Suite:
     vital: bool = False
     # Timelines come with failures only, unless the suite is traced.
     traced: bool = False
+    # The source is a loop, which has no business with the real clock.
+    on_fake_time: bool = False
     scenario: Scenario | None = None
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from workbook.catalogue import Kata
 from workbook.grading import Grade
+from workbook.kata import Kata
 from workbook.results import Outcome, Verdict
 from workbook.verdict import first_failed, verdict_of
 
@@ -56,7 +56,9 @@ def with_tests_first(kata: Kata, outcomes: Sequence[Outcome], grade: Grade) -> R
 
 def from_scratch(kata: Kata, outcomes: Sequence[Outcome], grade: Grade) -> Report:
     """Green takes both: a loop that passes the course's tests, and tests that catch the bugs."""
-    course = [outcome for outcome in outcomes if outcome.file.supplied and outcome.test]
+    course = [
+        outcome for outcome in outcomes if kata.rebuilds and outcome.file.supplied and outcome.test
+    ]
     own = [outcome for outcome in outcomes if outcome not in course]
     shown = first_failed(own) or next((o for o in course if o.fatal), None) or grade.rejection
     verdict: Verdict = "green" if grade.complete and not first_failed(course) else "red"

@@ -1,8 +1,11 @@
 """Which tests apply to a kata, in which order. pytest, ptw and `kata` all ask here."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
-from workbook.catalogue import FIRST_LASTING_KATA, Catalogue, Kata
+from workbook.catalogue import Catalogue
+from workbook.kata import Kata
 from workbook.results import Suite, SuiteFile
 from workbook.source import Source
 
@@ -11,22 +14,26 @@ def learner_suite(catalogue: Catalogue, kata: Kata, *, hide_new: bool = False) -
     """Earlier tests, the learner's own, then the new ones, against the learner's file."""
     others = sorted(set(kata.folder.glob("test_*.py")) - {kata.mine, kata.new_tests})
     own = [SuiteFile(path, kata.number, supplied=False) for path in (kata.mine, *others)]
+    own_earlier = [
+        SuiteFile(other.mine, other.number, supplied=False, earlier=True)
+        for other in catalogue.still_applying(kata)
+        if other.lasting
+    ]
     supplied = supplied_files(catalogue, kata)
-    if kata.rebuilds:
-        files = own if hide_new else [*own, *supplied]
-    else:
-        *earlier, new = supplied
-        own_earlier = [
-            SuiteFile(other.mine, other.number, supplied=False, earlier=True)
-            for other in catalogue.still_applying(kata)
-            if other.number >= FIRST_LASTING_KATA
-        ]
-        files = [*earlier, *own_earlier, *own, *([] if hide_new else [new])]
-    return Suite(kata.name, kata.folder, Source.read(kata.learner_file), tuple(files))
+    earlier = [file for file in supplied if file.earlier]
+    new = [] if hide_new else [file for file in supplied if not file.earlier]
+    files = [*earlier, *own_earlier, *own, *new]
+    return suite_of(kata, kata.name, Source.read(kata.learner_file), files)
 
 
 def supplied_suite(catalogue: Catalogue, kata: Kata, source: Source, name: str) -> Suite:
-    return Suite(name, kata.folder, source, tuple(supplied_files(catalogue, kata)))
+    return suite_of(kata, name, source, supplied_files(catalogue, kata))
+
+
+def suite_of(
+    kata: Kata, name: str, source: Source, files: Iterable[SuiteFile], **options: Any
+) -> Suite:
+    return Suite(name, kata.folder, source, tuple(files), on_fake_time=kata.trace, **options)
 
 
 def supplied_files(catalogue: Catalogue, kata: Kata) -> list[SuiteFile]:
@@ -36,4 +43,5 @@ def supplied_files(catalogue: Catalogue, kata: Kata) -> list[SuiteFile]:
     return [
         SuiteFile(other.new_tests, other.number, supplied=True, earlier=other != kata)
         for other in (*catalogue.still_applying(kata), kata)
+        if other.has_new_tests
     ]

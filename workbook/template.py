@@ -33,7 +33,7 @@ def copy_course(target: Path) -> None:
     for kata in Catalogue.read(origin).katas:
         texts = ("__init__.py", "README.md", "hints.md", "kata.toml")
         shipped += [kata.folder / name for name in texts]
-        shipped += [] if kata.rebuilds else [kata.new_tests]
+        shipped += [kata.new_tests] if kata.has_new_tests else []
     for path in shipped:
         copy = target / path.relative_to(origin)
         copy.parent.mkdir(parents=True, exist_ok=True)
@@ -42,7 +42,7 @@ def copy_course(target: Path) -> None:
         copy_folder(origin / name, target / name)
     catalogue = Catalogue.read(target)
     for kata in catalogue.katas:
-        for clean in (catalogue.starter(kata), catalogue.blank_tests(kata)):
+        for clean in catalogue.starters(kata):
             clean.path.write_bytes((clean.text or "").encode())
 
 

@@ -4,8 +4,8 @@ import difflib
 import tomllib
 from dataclasses import dataclass
 
-from workbook.catalogue import Kata
 from workbook.errors import WorkbookError
+from workbook.kata import Kata
 from workbook.source import Source
 
 

@@ -8,10 +8,11 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from workbook import files
-from workbook.catalogue import FIRST_PLAYABLE_KATA, LOOP, Catalogue, Kata
+from workbook.catalogue import Catalogue
 from workbook.current import current_kata
 from workbook.errors import WorkbookError
 from workbook.examiner import Examiner
+from workbook.kata import Kata
 from workbook.route import Report
 from workbook.runner import Runner
 from workbook.screen import views
@@ -63,7 +64,7 @@ class Actions:
         self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
     ) -> tuple[RenderableType, bool]:
         """The trace, and whether the loop got far enough to give one."""
-        if kata.file != LOOP and (frames_ms or not bug):
+        if not kata.trace and (frames_ms or not bug):
             raise WorkbookError(
                 f"Kata {kata.number} is about {kata.file}, and has no loop to trace."
             )
@@ -82,11 +83,13 @@ class Actions:
 
     def play(self, kata: Kata, source: Source, **window: Any) -> tuple[RenderableType, bool]:
         """How the game ended, and whether that was as it should."""
-        if kata.number < FIRST_PLAYABLE_KATA:
-            raise WorkbookError(
-                f"A loop takes input from kata {FIRST_PLAYABLE_KATA} on, so there is nothing to "
-                f"play yet. For a preview: {command('kata', 'play', 7, '--solution')}"
-            )
+        if not kata.play:
+            lines = [f"Kata {kata.number} has nothing to play."]
+            later = [k.number for k in self.catalogue.katas if k.play and k.number > kata.number]
+            if later:
+                preview = command("kata", "play", later[0], "--solution")
+                lines.append(f"The game runs from kata {later[0]} on: {preview}")
+            raise WorkbookError(" ".join(lines))
         outcome = self.examiner.play(
             kata, source, window | {"title": f"Kata {kata.number}: {kata.title}"}
         )
@@ -96,8 +99,8 @@ class Actions:
         if refusal := outcome.properties.get("refusal"):
             raise WorkbookError(str(refusal))
         lines = ["{updates} updates, {draws} draws".format(**outcome.properties)]
-        if "a later kata finds a bug" in (source.text or ""):
-            lines.append("Did that look wrong? As its comment says, this loop still has a bug.")
+        if kata.solution_has_a_bug:
+            lines.append("Did that look wrong? This kata leaves a bug in, for a later one to find.")
         return views.text(lines), True
 
     def following(self, kata: Kata) -> Kata:

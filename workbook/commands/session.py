@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from workbook.__main__ import INTERRUPTED
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
 from workbook.errors import WorkbookError
+from workbook.kata import Kata
 from workbook.runner import Runner
 from workbook.shell import command, shown
 

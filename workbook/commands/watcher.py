@@ -10,9 +10,9 @@ import time
 from rich.console import Console, Group, RenderableType
 
 from workbook import files
-from workbook.catalogue import Kata
 from workbook.commands.actions import Actions
 from workbook.errors import WorkbookError
+from workbook.kata import Kata
 from workbook.keys import reading_keys
 from workbook.route import Report
 from workbook.runner import Cancelled

@@ -5,8 +5,9 @@ from typing import Any
 
 import pytest
 
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
 from workbook.examiner import Examiner
+from workbook.kata import Kata
 from workbook.runner import Runner
 from workbook.screen.failures import LABELS, failure_lines
 from workbook.screen.reports import advice, headline

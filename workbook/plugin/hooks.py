@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
 from workbook.current import current_kata
 from workbook.errors import WorkbookError
+from workbook.kata import Kata
 from workbook.plugin import specs
 from workbook.plugin.collection import Nodes, SuiteFolder, pairs
 from workbook.plugin.referee import Referee
@@ -76,7 +77,7 @@ def _kata_contents(catalogue: Catalogue, kata: Kata, folder: SuiteFolder) -> Nod
     if not whole:  # an editor is listing the tests of `katas/`, and wants each of them once
         suite = replace(suite, files=tuple(file for file in suite.files if not file.earlier))
     yield from pairs(folder, suite)
-    if kata.rebuilds and not folder.config.option.mine:
+    if kata.is_graded and not folder.config.option.mine:
         from workbook.plugin.from_scratch import FromScratch  # slow to import, and seldom needed
 
         yield FromScratch.from_parent(folder, name="how far", catalogue=catalogue, kata=kata)

@@ -13,7 +13,7 @@ from workbook.plugin.collection import Pair
 def test_play(request: pytest.FixtureRequest) -> None:
     suite = request.node.getparent(Pair).suite
     module = importlib.import_module(f"{__package__}.{suite.source.path.stem}")
-    is_adapters = module.__name__.endswith(".pygame_io")
+    is_adapters = suite.scenario.as_adapters
     referee = request.config.pluginmanager.get_plugin("kata-referee")
     assert referee is not None
 

@@ -106,10 +106,10 @@ class Referee:
 
         def sleep(seconds: float) -> None:
             caller = sys._getframe(1).f_code.co_filename
-            if caller == str(pair.suite.source.path) and caller.endswith("game_loop.py"):
+            if pair.suite.on_fake_time and caller == str(pair.suite.source.path):
                 raise Refused(
                     "time.sleep() waits on the real clock, and the tests run on a fake one.\n"
-                    "Take it out. From kata 12 on, the loop may ask timer.sleep_ms() to wait."
+                    "Take it out. A loop that paces its frames asks timer.sleep_ms() to wait."
                 )
             real_sleep(seconds)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
+from workbook.kata import Kata
 from workbook.results import Outcome
 from workbook.screen.failures import LABELS, counted, failure_lines, what_to_do
 from workbook.shell import command, shown

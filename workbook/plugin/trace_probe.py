@@ -11,8 +11,9 @@ from workbook.plugin.collection import Pair
 
 
 def test_trace(request: pytest.FixtureRequest) -> None:
-    scenario = request.node.getparent(Pair).suite.scenario
-    loop_class = importlib.import_module(f"{__package__}.game_loop").GameLoop
+    suite = request.node.getparent(Pair).suite
+    scenario = suite.scenario
+    loop_class = importlib.import_module(f"{__package__}.{suite.source.path.stem}").GameLoop
     timer = FakeTimer()
     # A loop with no timer may be one of kata 1, which never draws: count its updates.
     timed = len(inspect.signature(loop_class).parameters) > 2

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from workbook.catalogue import Kata
 from workbook.grading import Grade
+from workbook.kata import Kata
 from workbook.results import Outcome
 from workbook.route import Report
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from workbook.catalogue import Kata
+from workbook.kata import Kata
 from workbook.results import Outcome, Row
 from workbook.shell import command, shown
 

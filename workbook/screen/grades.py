@@ -1,6 +1,5 @@
 """A grade, in words."""
 
-from workbook.catalogue import FIRST_PLAYABLE_KATA
 from workbook.grading import Grade, Mark
 from workbook.screen.failures import counted, failure_lines
 from workbook.shell import command, shown
@@ -32,7 +31,7 @@ def grade_lines(grade: Grade) -> list[str]:
         lines += _on_solution(grade)
     else:
         lines.append("That file has no test yet: write a function whose name starts with test_.")
-    if any(mark.on_solution.passed for mark in grade.marks):
+    if grade.starter_is_wrong and any(mark.on_solution.passed for mark in grade.marks):
         lines.append(f"Do they fail on the starter? {ON_STARTER[grade.on_starter]}")
     lines.append(f"Bugs caught: {bugs_caught(grade)}")
     lines += [f"  caught  {bug.name}" for bug in grade.caught]
@@ -44,7 +43,7 @@ def grade_lines(grade: Grade) -> list[str]:
     if grade.hiding:
         bug = ("--bug", grade.hiding[0].name)
         lines += ["", f"See one in action: {command('kata', 'trace', kata.number, *bug)}"]
-        if kata.number >= FIRST_PLAYABLE_KATA:
+        if kata.play:
             lines.append(f"               or: {command('kata', 'play', kata.number, *bug)}")
     return lines
 

@@ -1,7 +1,8 @@
 """A report as plain lines: the verdict, what to do, and the one failure to work on."""
 
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
 from workbook.grading import Grade
+from workbook.kata import Kata
 from workbook.results import Outcome
 from workbook.route import Report
 from workbook.screen.failures import LABELS, counted, failure_lines, what_to_do
@@ -73,7 +74,7 @@ def advice(report: Report) -> list[str]:
         ]
     if failed and (failed.fatal or failed.file.earlier or not failed.test):
         return what_to_do(kata, failed)
-    if kata.rebuilds:
+    if kata.is_graded:
         return _how_far(report, grade)
     if not failed:
         return _ask_for_a_test(kata, grade, first=report.step == "write")

@@ -8,7 +8,8 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from workbook.catalogue import Catalogue, Kata
+from workbook.catalogue import Catalogue
+from workbook.kata import Kata
 from workbook.results import Row, Verdict
 from workbook.screen.failures import calls_text, elapsed_text, span
 from workbook.shell import shown
