@@ -6,11 +6,10 @@ import re
 import pytest
 
 from tests.workbooks import COURSE, ROOT, run_on_two_cores
-from workbook.results import Suite
-from workbook.runner import Runner
+from workbook.results import Suite, first_failed, verdict_of
+from workbook.runner import ProcessRunner
 from workbook.source import Source, decode
 from workbook.suites import supplied_files, supplied_suite
-from workbook.verdict import first_failed, verdict_of
 
 KATA = COURSE.find("1")
 HEAD = (
@@ -96,7 +95,7 @@ def test_a_file_as_people_save_it_gets_the_same_verdict():
     assert {decode(data) for data in saved.values()} == {text}
     files = tuple(supplied_files(COURSE, KATA))
     source = Source(KATA.learner_file, text)
-    with Runner(ROOT) as runner:
+    with ProcessRunner(ROOT) as runner:
         assert verdict_of(runner.run([Suite("x", KATA.folder, source, files)])["x"]) == "green"
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from tests.workbooks import COURSE, run
 from workbook.errors import WorkbookError
-from workbook.examiner import Examiner
-from workbook.runner import Runner
+from workbook.judge import Judge
+from workbook.runner import ProcessRunner
 from workbook.store import Store
 
 
@@ -80,9 +80,9 @@ def test_list_counts_real_results_and_runs_only_what_changed(book):
     book = type(book)(moved)
     book.solve(3)
     ran = []
-    with Runner(moved) as runner:
+    with ProcessRunner(moved) as runner:
         runner.on_progress = lambda done, total: ran.append(total)
-        verdicts = Examiner(book.catalogue, runner).verdicts(book.catalogue.katas)
+        verdicts = Judge(book.catalogue, runner).verdicts(book.catalogue.katas)
     assert set(ran) == {1}
     assert [kata.number for kata, verdict in verdicts.items() if verdict == "green"] == [2, 3]
 

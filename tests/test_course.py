@@ -9,9 +9,9 @@ import pytest
 from tests.workbooks import COURSE, run_on_two_cores
 from workbook import variants
 from workbook.errors import WorkbookError
+from workbook.results import first_failed
 from workbook.screen.failures import failure_lines
 from workbook.suites import supplied_suite
-from workbook.verdict import first_failed
 
 LASTING = [k for k in COURSE.katas if k.lasting and k.trace]
 HEADINGS = [

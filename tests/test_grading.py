@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from workbook.examiner import Examiner
-from workbook.runner import Runner
+from workbook.judge import Judge
+from workbook.runner import ProcessRunner
+from workbook.screen.advice import by_command
 from workbook.screen.grades import grade_lines
 from workbook.screen.reports import report_lines
 from workbook.suites import supplied_files
@@ -48,14 +49,14 @@ def test_own_doubles(inputs, step_ms):
 
 
 @pytest.fixture
-def examiner(book):
-    with Runner(book.root) as runner:
-        yield Examiner(book.catalogue, runner)
+def judge(book):
+    with ProcessRunner(book.root) as runner:
+        yield Judge(book.catalogue, runner)
 
 
-def test_each_kind_of_test_gets_its_standing(book, examiner):
+def test_each_kind_of_test_gets_its_standing(book, judge):
     book.write_tests(5, RUN + EVERY_KIND)
-    grade = examiner.grade(book[5])
+    grade = judge.grade(book[5])
     assert {mark.on_solution.test: mark.standing for mark in grade.marks} == {
         "test_true": "ignores_the_loop",
         "test_empty": "ignores_the_loop",
@@ -96,34 +97,34 @@ def test_pins():
     assert data["tests"][-1]["pins"] == ["divmod_steps"]
 
 
-def test_a_new_signature_with_the_old_behaviour_stands_in_for_the_starter(book, examiner):
+def test_a_new_signature_with_the_old_behaviour_stands_in_for_the_starter(book, judge):
     book.write_tests(3, "def test_it(): assert GameLoop(SpyGame(updates=1), NullInputs())")
-    assert examiner.grade(book[3]).on_starter == "green"
+    assert judge.grade(book[3]).on_starter == "green"
     book.write_tests(3, book[3].new_tests.read_text())
-    assert examiner.grade(book[3]).complete
+    assert judge.grade(book[3]).complete
 
 
-def test_failing_on_the_starter_by_not_running_is_told_apart(book, examiner):
+def test_failing_on_the_starter_by_not_running_is_told_apart(book, judge):
     test = (
         "def test_it():\n    GameLoop(game := SpyGame(updates=1)).run()\n    assert game.calls[1]"
     )
     book.write_tests(2, test)
-    assert examiner.grade(book[2]).on_starter == "amber"
+    assert judge.grade(book[2]).on_starter == "amber"
 
 
 @pytest.mark.parametrize(
     ("text", "sentence"),
     [("def test_it():\n    while True: pass", "test_it hangs"), ("def (", "does not load")],
 )
-def test_tests_that_hang_or_do_not_load_get_a_sentence(book, examiner, text, sentence):
+def test_tests_that_hang_or_do_not_load_get_a_sentence(book, judge, text, sentence):
     book.write_tests(5, text)
-    assert sentence in "\n".join(grade_lines(examiner.grade(book[5])))
+    assert sentence in "\n".join(grade_lines(judge.grade(book[5])))
 
 
-def test_the_test_first_route_goes_round_the_cycle(book, examiner):
+def test_the_test_first_route_goes_round_the_cycle(book, judge):
     def step():
-        report = examiner.check(book[5], test_first=True)
-        return report.step, report.verdict, "\n".join(report_lines(report))
+        report = judge.check(book[5], test_first=True)
+        return report.step, report.verdict, "\n".join(report_lines(report, by_command))
 
     name, verdict, said = step()
     assert (name, verdict) == ("write", "amber")
@@ -142,12 +143,10 @@ def test_the_test_first_route_goes_round_the_cycle(book, examiner):
     assert "Your tests catch 2 of 4 bugs" in said
 
 
-def test_a_test_that_asks_for_a_later_katas_bug_is_not_called_red_for_the_right_reason(
-    book, examiner
-):
+def test_a_test_that_asks_for_a_later_katas_bug_is_not_called_red_for_the_right_reason(book, judge):
     book.save(book[5].learner_file, book[7].solution.text)
     book.write_tests(5, f"{RUN}\ndef test_it(): assert run([24, 24]) == [0, 1, 1]")
-    said = "\n".join(report_lines(examiner.check(book[5], test_first=True)))
+    said = "\n".join(report_lines(judge.check(book[5], test_first=True), by_command))
     assert "something that a later kata corrects" in said
     assert "right reason" not in said
 
@@ -172,7 +171,7 @@ def test_kata_16_needs_both_the_loop_and_the_tests_and_can_be_repeated(book):
     assert book.catalogue.edited(book[16]) == []
 
 
-def test_a_conftest_fixture_and_an_import_by_full_path_get_the_loop_being_tried(book, examiner):
+def test_a_conftest_fixture_and_an_import_by_full_path_get_the_loop_being_tried(book, judge):
     blank = book.catalogue.blank_tests(book[5]).text
     book.save(
         book[5].folder / "conftest.py", f"{blank}{RUN}\n@pytest.fixture\ndef play(): return run"
@@ -180,6 +179,6 @@ def test_a_conftest_fixture_and_an_import_by_full_path_get_the_loop_being_tried(
     by_full_path = blank.replace("from .game_loop", f"from katas.{book[5].name}.game_loop")
     with_fixture = "def test_fixture(play): assert play([16, 16]) == [0, 1, 1]"
     book.save(book[5].mine, by_full_path + GOOD + with_fixture)
-    assert [mark.standing for mark in examiner.grade(book[5]).marks] == ["counts", "counts"]
+    assert [mark.standing for mark in judge.grade(book[5]).marks] == ["counts", "counts"]
     book.solve(6)
-    assert examiner.check(book[6]).verdict == "green"
+    assert judge.check(book[6]).verdict == "green"

@@ -9,11 +9,11 @@ from tests.workbooks import ROOT
 
 # A module may import from its own layer and from those below it.
 LAYERS = [
-    {"__main__", "commands", "plugin", "keys", "saves"},
+    {"__main__", "commands", "plugin", "keys", "guard", "explain", "saves"},
     {"screen"},
-    {"examiner", "files"},
-    {"verdict", "route", "grading", "tracing", "current", "suites", "explain"},
-    {"runner", "store", "catalogue", "kata", "variants", "template", "guard", "loading", "shell"},
+    {"judge", "files", "cache"},
+    {"report", "deciding", "advising", "grading", "tracing", "current", "suites"},
+    {"runner", "store", "catalogue", "kata", "variants", "template", "loading", "shell"},
     {"results", "source", "errors", "__init__"},
 ]
 

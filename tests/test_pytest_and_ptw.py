@@ -6,7 +6,7 @@ import time
 import pytest
 
 from workbook.current import current_kata
-from workbook.store import Progress
+from workbook.store import Store
 
 
 def test_a_kata_runs_with_its_earlier_tests_and_ends_by_naming_the_file(book):
@@ -112,9 +112,10 @@ def test_ptw_runs_the_kata_that_it_is_given_or_started_in(book, inside):
 def test_saving_a_file_unchanged_makes_its_kata_current_until_another_is_chosen(book):
     later = time.time() + 60
     os.utime(book[6].learner_file, (later, later))
-    assert current_kata(book.catalogue, Progress()) == book[6]
-    assert current_kata(book.catalogue, Progress(book[2].name, later - 1)) == book[6]
-    assert current_kata(book.catalogue, Progress(book[2].name, later + 1)) == book[2]
+    assert current_kata(book.catalogue) == book[6]
+    for chosen_at, number in ((later - 1, 6), (later + 1, 2)):
+        Store(book.root).update(current=book[2].name, chosen_at=chosen_at)
+        assert current_kata(book.catalogue) == book[number]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="making a link needs extra rights")
@@ -135,15 +136,30 @@ def test_the_written_out_side_of_a_comparison_is_the_expected_one(book):
     assert third["file"].endswith("test_mine.py")
 
 
-def test_only_bare_ptw_warns_that_mending_an_earlier_test_moves_it(book):
+def test_mending_an_earlier_test_is_no_move_until_other_work_is_saved(book):
     book.write_tests(4, "def test_old(): assert not GameLoop")
     book.solve(5)
     book.kata("start", 5)
-    edit = "If not, edit katas/k04_catch_up_on_lag/test_mine.py"
-    assert book.run("pytest", "--current").stdout.splitlines()[-2:] == [
-        edit,
-        "  (ptw then moves to kata 4. To come back, save kata 5's game_loop.py.)",
-    ]
-    given_a_folder = book.run("pytest", "--current", book[5].folder).stdout
-    assert "ptw" not in given_a_folder.partition("RED.")[2]
-    assert given_a_folder.endswith(f"{edit}\n")
+    edit = "If not, edit katas/k04_catch_up_on_lag/test_mine.py\n"
+    assert book.run("pytest", "--current").stdout.endswith(edit)
+    book.write_tests(4, "def test_old(): assert GameLoop")
+    assert "Kata 5 is done" in book.run("pytest", "--current").stdout
+    book.solve(5)
+    assert book.json("check")["kata"] == book[5].name
+    book.write_tests(4, "def test_another(): assert GameLoop")
+    assert book.json("check")["kata"] == book[4].name
+
+
+def test_mine_and_ptw_follow_the_same_route_as_kata(book):
+    def everywhere():
+        commands = [("kata", "check"), ("pytest", "--current"), ("pytest", "--mine")]
+        return [book.run(*command).stdout for command in commands]
+
+    book.kata("--test-first", "start", 1)
+    assert all("[WRITE A TEST]" in said and "NO RED YET" in said for said in everywhere())
+    book.write_tests(
+        1, "def test_it():\n GameLoop(g := SpyGame(updates=1)).run(); assert g.updates"
+    )
+    assert all("Red for the right reason" in said for said in everywhere())
+    book.solve(1, "while self", "if self")
+    assert all("[SUPPLIED TESTS]" in said and "expected 3" in said for said in everywhere())

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from workbook.catalogue import Catalogue
-from workbook.runner import Runner
+from workbook.runner import ProcessRunner
 from workbook.shell import SCRIPTS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -47,7 +47,7 @@ def run(command, cwd, typed="", env=None):
 
 def run_on_two_cores(suites):
     def run_half(half):
-        with Runner(ROOT) as runner:
+        with ProcessRunner(ROOT) as runner:
             return runner.run(half)
 
     with ThreadPoolExecutor() as pool:

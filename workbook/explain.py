@@ -9,8 +9,8 @@ from fractions import Fraction
 from pathlib import Path
 from traceback import walk_tb
 
-from workbook.guard import Place, places
 from workbook.loading import Refused
+from workbook.plugin.limits import Place, places
 from workbook.results import Failure, Verdict
 from workbook.source import Source, printable
 
@@ -157,15 +157,19 @@ def _assertion(error: BaseException, stack: list[Place], scene: Scene) -> str:
     if _is_literal(left) and not _is_literal(right):  # `assert 2 == game.updates`
         operator, actual, expected = MIRRORED.get(operator, operator), expected, actual
     lines = [str(error).partition("\n")[0]] if statement.msg else []
-    a_copy = operator == "is" and _shown(actual) == _shown(expected)
-    lines.append(f"expected {EXPECTED[operator]}{_shown(expected)}")
-    lines.append(f"but got  {'another that looks like it: ' if a_copy else ''}{_shown(actual)}")
+    a_copy = operator == "is" and _brief_repr(actual) == _brief_repr(expected)
+    lines.append(f"expected {EXPECTED[operator]}{_brief_repr(expected)}")
+    lines.append(
+        f"but got  {'another that looks like it: ' if a_copy else ''}{_brief_repr(actual)}"
+    )
     if isinstance(actual, list) and isinstance(expected, list) and len(expected) > 8:
         differing = (
             i for i, pair in enumerate(zip(actual, expected, strict=False)) if pair[0] != pair[1]
         )
         if (index := next(differing, None)) is not None:
-            lines.append(f"item {index} is {_shown(actual[index])}, not {_shown(expected[index])}")
+            lines.append(
+                f"item {index} is {_brief_repr(actual[index])}, not {_brief_repr(expected[index])}"
+            )
         else:
             lines.append(f"that is {len(actual)} items, not {len(expected)}")
     return "\n".join(lines)
@@ -175,7 +179,7 @@ def _is_literal(expression: ast.expr) -> bool:
     return not any(isinstance(node, ast.Name) for node in ast.walk(expression))
 
 
-def _shown(value: object) -> str:
+def _brief_repr(value: object) -> str:
     def plain(match: re.Match[str]) -> str:
         return f"{float(Fraction(int(match[1]), int(match[2]))):.10g}"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from workbook.catalogue import Catalogue
 from workbook.kata import Kata
-from workbook.shell import shown
+from workbook.shell import relative
 from workbook.source import Source, decode
 from workbook.store import Store
 from workbook.template import PACKAGED
@@ -19,8 +19,8 @@ class Change:
     backup: Path | None
 
     def lines(self, verb: str) -> list[str]:
-        backup = [f"  What was there is kept in {shown(self.backup)}"] if self.backup else []
-        return [f"{verb} {shown(self.path)}", *backup]
+        backup = [f"  What was there is kept in {relative(self.backup)}"] if self.backup else []
+        return [f"{verb} {relative(self.path)}", *backup]
 
 
 def starters(catalogue: Catalogue, kata: Kata) -> list[Source]:
@@ -46,7 +46,7 @@ def restore(catalogue: Catalogue, clean: list[Source]) -> list[Change]:
 
 def carrier(catalogue: Catalogue, kata: Kata) -> Kata | None:
     """The nearest earlier kata in which the learner has written code that fits this one."""
-    earlier = [] if kata.rebuilds else catalogue.before(kata)
+    earlier = filter(kata.grows, catalogue.before(kata))
     return next((other for other in earlier if other.learner_file in catalogue.edited(other)), None)
 
 

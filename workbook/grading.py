@@ -47,6 +47,12 @@ class Grade:
     caught: tuple[Variant, ...]
     hiding: tuple[Variant, ...]
 
+    def mark_of(self, outcome: Outcome) -> Mark | None:
+        """The mark of the test that gave this outcome on another loop."""
+        test = outcome.file.path, outcome.test
+        same = (m for m in self.marks if (m.on_solution.file.path, m.on_solution.test) == test)
+        return next(same, None)
+
     @property
     def rejection(self) -> Outcome | None:
         rejecting = (mark for mark in self.marks if mark.standing == "rejects_the_solution")

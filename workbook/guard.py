@@ -8,13 +8,14 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from time import monotonic, process_time, sleep
 from traceback import walk_stack
-from types import FrameType
 
 import psutil
+
+from workbook.plugin.limits import LastWords, places
 
 MEMORY_LIMIT_MB = 200
 TICK_SECONDS = 0.02
@@ -22,16 +23,6 @@ TICK_SECONDS = 0.02
 WAITING_ALLOWANCE = 5
 # The first import of a big library can take many seconds.
 IMPORTING_ALLOWANCE = 20
-
-
-@dataclass(frozen=True)
-class Place:
-    filename: str
-    line: int
-    function_line: int
-
-
-LastWords = Callable[[str, list[Place]], None]
 
 
 @dataclass
@@ -49,27 +40,24 @@ class Guard:
         self._watch: _Watch | None = None
         self._lock = threading.Lock()
         self._process = psutil.Process()
-        threading.Thread(target=self._patrol, daemon=True).start()
+        self._thread = threading.Thread(target=self._patrol, daemon=True)
 
     @contextlib.contextmanager
     def watching(self, last_words: LastWords) -> Iterator[None]:
-        """`last_words` gets a sentence and the stack, just before the process ends."""
+        if not self._thread.ident:
+            self._thread.start()
         self._watch = None if _under_a_debugger() else _Watch(last_words)
         try:
             yield
         finally:
-            self.stand_down()
-
-    def stand_down(self) -> None:
-        with self._lock:
-            self._watch = None
+            with self._lock:
+                self._watch = None
 
     def pause(self) -> None:
         if self._watch:
             self._watch.paused = True
 
     def restart(self) -> None:
-        """Count afresh from now, for code that may run long as long as it keeps moving."""
         if self._watch:
             self._watch = _Watch(self._watch.last_words)
 
@@ -106,19 +94,6 @@ class Guard:
             watch.last_words(f"This looks like an endless loop: it {cause}.", stack)
         finally:
             os._exit(1)
-
-
-def places(frames: Iterable[tuple[FrameType, int | None]]) -> list[Place]:
-    return [
-        Place(frame.f_code.co_filename, line or _nearest_line(frame), frame.f_code.co_firstlineno)
-        for frame, line in frames
-    ]
-
-
-def _nearest_line(frame: FrameType) -> int:
-    """In Python 3.11, the jump back to the top of a loop may have no line of its own."""
-    passed = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
-    return passed[-1] if passed else frame.f_code.co_firstlineno
 
 
 def _under_a_debugger() -> bool:

@@ -66,6 +66,10 @@ class Kata:
     def has_new_tests(self) -> bool:
         return self.goal != "bugs" and not self.rebuilds
 
+    def grows(self, earlier: "Kata") -> bool:
+        """Whether it goes on with the code of that kata."""
+        return earlier.file == self.file and not (self.rebuilds or earlier.rebuilds)
+
     @property
     def folder(self) -> Path:
         return self.root / "katas" / self.name

@@ -1,15 +1,16 @@
 """What goes to a test run and what comes back: plain data, so that it can cross a pipe."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 from workbook.source import Source
 
 # Amber is "did not run": the test never reached its assertion.
 Verdict = Literal["green", "red", "amber"]
+VERDICTS: tuple[Verdict, ...] = ("green", "red", "amber")
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,11 @@ class Outcome:
     skipped: bool = False
     timeline: tuple[Row, ...] = field(default=(), repr=False)
     properties: Mapping[str, str] = field(default_factory=dict)  # from record_property
+    ran: bool = True  # not if it was deselected, or the run stopped short of it
 
     @property
     def passed(self) -> bool:
-        return self.failure is None and not self.skipped
+        return self.ran and self.failure is None and not self.skipped
 
     @property
     def fatal(self) -> bool:
@@ -96,6 +98,10 @@ Results = dict[str, list[Outcome]]  # by the suite's name
 DONE = "done"
 
 
+class Runner(Protocol):
+    def run(self, suites: Sequence[Suite]) -> Results: ...
+
+
 @dataclass(frozen=True)
 class Started:
     """Sent before learner's code runs, so that a process that dies can be blamed on a test."""
@@ -103,3 +109,14 @@ class Started:
     suite: str
     file: SuiteFile
     test: str
+
+
+def first_failed(outcomes: Iterable[Outcome]) -> Outcome | None:
+    return next((outcome for outcome in outcomes if outcome.failure), None)
+
+
+def verdict_of(outcomes: Sequence[Outcome]) -> Verdict:
+    """The first failure decides, since that is the one that the learner works on."""
+    if (failed := first_failed(outcomes)) and failed.failure:
+        return failed.failure.verdict
+    return "green" if outcomes and all(outcome.ran for outcome in outcomes) else "amber"

@@ -29,7 +29,7 @@ class Cancelled(Exception):
     pass
 
 
-class Runner:
+class ProcessRunner:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._spare: Child | None = None

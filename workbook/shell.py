@@ -11,7 +11,7 @@ from pathlib import Path
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 
 
-def shown(path: Path) -> str:
+def relative(path: Path) -> str:
     """The path from the current folder. Forward slashes work in every shell."""
     try:
         return Path(os.path.relpath(path)).as_posix()
@@ -21,7 +21,7 @@ def shown(path: Path) -> str:
 
 def command(program: str, *arguments: object) -> str:
     """The command, started the way that this process was."""
-    words = [shown(word) if isinstance(word, Path) else str(word) for word in arguments]
+    words = [relative(word) if isinstance(word, Path) else str(word) for word in arguments]
     if started_by_uv():
         return quoted("uv", "run", program, *words)
     return quoted(program if on_path(program) else str(SCRIPTS / program), *words)

@@ -23,6 +23,15 @@ class Progress:
     hints_seen: dict[str, int] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Errand:
+    """Advice in `kata` sent the learner to mend `file`, which belongs to another kata."""
+
+    kata: str = ""
+    file: str = ""
+    sent_at: float = 0.0
+
+
 class Store:
     def __init__(self, root: Path) -> None:
         self.folder = root / ".kata"
@@ -58,6 +67,18 @@ class Store:
 
     def choose(self, kata_name: str) -> None:
         self.update(current=kata_name, chosen_at=time.time())
+
+    @property
+    def errand(self) -> Errand:
+        match _read_object(self.folder / "errand.json"):
+            case {"kata": str(kata), "file": str(file), "sent_at": float(sent_at)}:
+                return Errand(kata, file, sent_at)
+        return Errand()
+
+    def send_on_errand(self, kata_name: str, path: Path) -> None:
+        errand = Errand(kata_name, path.relative_to(self.folder.parent).as_posix(), time.time())
+        with contextlib.suppress(OSError):
+            self._write_object(self.folder / "errand.json", asdict(errand))
 
     @property
     def verdicts(self) -> dict[str, Any]:

@@ -11,37 +11,36 @@ from workbook import files
 from workbook.catalogue import Catalogue
 from workbook.current import current_kata
 from workbook.errors import WorkbookError
-from workbook.examiner import Examiner
+from workbook.judge import Judge
 from workbook.kata import Kata
-from workbook.route import Report
-from workbook.runner import Runner
+from workbook.report import Report
+from workbook.runner import ProcessRunner
 from workbook.screen import views
-from workbook.screen.failures import failure_lines
+from workbook.screen.failures import as_words, failure_lines
 from workbook.shell import command
 from workbook.source import Source
 from workbook.store import Store
 from workbook.variants import Variant
-from workbook.verdict import sentence
 
 
 class Actions:
-    def __init__(self, catalogue: Catalogue, runner: Runner) -> None:
+    def __init__(self, catalogue: Catalogue, runner: ProcessRunner) -> None:
         self.catalogue = catalogue
         self.runner = runner
         self.store = Store(catalogue.root)
-        self.examiner = Examiner(catalogue, runner)
+        self.judge = Judge(catalogue, runner)
 
     def current(self) -> Kata:
-        return current_kata(self.catalogue, self.store.progress)
+        return current_kata(self.catalogue)
 
     def check(self, kata: Kata) -> Report:
-        return self.examiner.check(kata, test_first=self.store.progress.test_first)
+        return self.judge.check(kata, test_first=self.store.progress.test_first)
 
     def solved(self, kata: Kata) -> bool:
-        return self.examiner.verdicts([kata])[kata] == "green"
+        return self.judge.verdicts([kata])[kata] == "green"
 
     def kata_list(self) -> RenderableType:
-        verdicts = self.examiner.verdicts(self.catalogue.katas)
+        verdicts = self.judge.verdicts(self.catalogue.katas)
         edited = [kata for kata in verdicts if self.catalogue.edited(kata)]
         return views.kata_list(verdicts, edited, self.current())
 
@@ -68,11 +67,11 @@ class Actions:
             raise WorkbookError(
                 f"Kata {kata.number} is about {kata.file}, and has no loop to trace."
             )
-        found = self.examiner.trace(kata, frames_ms, bug)
+        found = self.judge.trace(kata, frames_ms, bug)
         theirs, failure = found.theirs, found.theirs.failure
         lines = [f"Bug {bug.name}: {bug.about}"] if bug else []
         if theirs.file.path.is_relative_to(kata.root / "katas") and theirs.test:
-            lines.append(f"Replaying the failing test: {sentence(theirs.test)}")
+            lines.append(f"Replaying the failing test: {as_words(theirs.test)}")
         did_not_run = failure and failure.verdict == "amber" and not theirs.timeline
         if did_not_run or not (theirs.timeline or found.solution):
             return views.text([*lines, *failure_lines(theirs, with_listing=bool(bug))]), bool(bug)
@@ -90,7 +89,7 @@ class Actions:
                 preview = command("kata", "play", later[0], "--solution")
                 lines.append(f"The game runs from kata {later[0]} on: {preview}")
             raise WorkbookError(" ".join(lines))
-        outcome = self.examiner.play(
+        outcome = self.judge.play(
             kata, source, window | {"title": f"Kata {kata.number}: {kata.title}"}
         )
         if outcome.failure:
@@ -123,7 +122,7 @@ class Actions:
         verb = f"Carried your code from kata {origin.number} into"
         changes = files.carry(self.catalogue, origin, kata)
         lines = [line for change in changes for line in change.lines(verb)]
-        verdicts = self.examiner.verdicts([origin, kata])
+        verdicts = self.judge.verdicts([origin, kata])
         if verdicts[origin] != "green":
             lines.append(f"It does not pass kata {origin.number} yet, so that comes first.")
         if verdicts[kata] == "green":

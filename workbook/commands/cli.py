@@ -79,19 +79,17 @@ def list_katas() -> None:
 def check(wanted: str | None, as_json: bool) -> None:
     """Give one verdict. Exits 0 on green, 1 otherwise."""
     session = Session()
+    from workbook.screen.advice import by_command
     from workbook.screen.data import report_data
-    from workbook.screen.reports import cycle_lines, next_commands, report_lines
+    from workbook.screen.reports import report_lines
 
-    kata, examiner = session.kata(wanted), session.actions.examiner
-    fingerprint = examiner.fingerprint(kata)
+    kata = session.kata(wanted)
     with session.progress_bar("Running the tests"):
         report = session.actions.check(kata)
-    examiner.remember(report, fingerprint)
     if as_json:
         click.echo(json.dumps(report_data(report), indent=2))
     else:
-        session.say([f"Kata {kata.number}: {kata.title}", *cycle_lines(report)])
-        session.say([*report_lines(report), *next_commands(session.catalogue, report)])
+        session.say([f"Kata {kata.number}: {kata.title}", *report_lines(report, by_command)])
     sys.exit(0 if report.verdict == "green" else 1)
 
 
@@ -184,7 +182,7 @@ def grade(wanted: str | None, as_json: bool) -> None:
     from workbook.screen.grades import grade_lines
 
     with session.progress_bar("Trying your tests on the bugs"):
-        result = session.actions.examiner.grade(session.kata(wanted))
+        result = session.actions.judge.grade(session.kata(wanted))
     if as_json:
         click.echo(json.dumps(grade_data(result), indent=2))
     else:
@@ -221,13 +219,13 @@ def reset(wanted: str | None, yes: bool, tests: bool) -> None:
     """Start a kata again, after a backup."""
     session = Session(runs_tests=False)
     from workbook import files
-    from workbook.shell import shown
+    from workbook.shell import relative
 
     kata = session.kata(wanted)
     clean = files.supplied(session.catalogue, [kata], with_doubles=tests)
     clean += [] if tests else files.starters(session.catalogue, kata)
     changed = files.needing_restoring(clean)
-    names = " and ".join(shown(file.path) for file in changed)
+    names = " and ".join(relative(file.path) for file in changed)
     if changed and not (yes or agreed(f"Restore {names}? What is there now gets a backup.")):
         sys.exit(1)
     changes = files.restore(session.catalogue, changed)
@@ -235,7 +233,7 @@ def reset(wanted: str | None, yes: bool, tests: bool) -> None:
     lacking = [
         file.path for file in clean if file.text is None and (tests or not file.path.exists())
     ]
-    lines += [f"Found no clean copy of {shown(path)}. Download it again." for path in lacking]
+    lines += [f"Found no clean copy of {relative(path)}. Download it again." for path in lacking]
     session.say(lines or [f"Nothing to restore in kata {kata.number}."])
     sys.exit(1 if lacking else 0)
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from workbook.commands.session import Session
 from workbook.errors import WorkbookError
+from workbook.results import verdict_of
 from workbook.shell import SCRIPTS, command, on_path
 from workbook.suites import supplied_suite
-from workbook.verdict import verdict_of
 
 REINSTALL = "Install again, as the README says: uv sync --reinstall, or pip install -e ."
 EVENT_SECONDS = 3

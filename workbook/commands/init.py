@@ -8,7 +8,7 @@ from workbook import files
 from workbook.catalogue import Catalogue
 from workbook.current import current_kata
 from workbook.errors import WorkbookError
-from workbook.shell import SCRIPTS, command, on_path, quoted, shown, started_by_uv
+from workbook.shell import SCRIPTS, command, on_path, quoted, relative, started_by_uv
 from workbook.source import Source
 from workbook.store import Store
 from workbook.template import PACKAGE, copy_course, copy_folder
@@ -57,20 +57,22 @@ def _bring_work(old: Catalogue, new: Catalogue) -> list[str]:
             copied += 1
     altered = files.needing_restoring(files.supplied(old, old.katas, with_doubles=True))
     lines = [f"This version has no {kata.name}, so that stays behind." for kata in gone]
-    lines += [f"Your changes to the supplied {shown(file.path)} stay behind." for file in altered]
+    lines += [
+        f"Your changes to the supplied {relative(file.path)} stay behind." for file in altered
+    ]
     old_store, new_store = Store(old.root), Store(new.root)
     if old_store.folder.is_dir():
         shutil.copytree(old_store.folder, new_store.folder)
-    new_store.choose(current_kata(old, old_store.progress).name)
+    new_store.choose(current_kata(old).name)
     return [
-        f"Copied your progress, your backups and {copied} of your own files from {shown(old.root)}",
+        f"Copied your progress, backups and {copied} of your files from {relative(old.root)}",
         "That folder is as it was. Notebooks that you changed are still there.",
         *lines,
     ]
 
 
 def _next_commands(target: Path) -> list[str]:
-    go_there = quoted("cd", shown(target.resolve()))
+    go_there = quoted("cd", relative(target.resolve()))
     if started_by_uv() or all(map(on_path, ("kata", "pytest", "ptw"))):
         return [go_there, command("kata")]
     # ptw looks for pytest on PATH, and `uv tool install` puts neither there.

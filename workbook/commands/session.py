@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from workbook.__main__ import INTERRUPTED
 from workbook.catalogue import Catalogue
-from workbook.errors import WorkbookError
+from workbook.errors import INTERRUPTED, WorkbookError
 from workbook.kata import Kata
-from workbook.runner import Runner
-from workbook.shell import command, shown
+from workbook.runner import ProcessRunner
+from workbook.shell import command, relative
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -26,7 +25,7 @@ WRONG_USE = 2
 class Session:
     def __init__(self, *, runs_tests: bool = True) -> None:
         self.catalogue = Catalogue.around(Path.cwd().resolve())
-        self.runner = click.get_current_context().with_resource(Runner(self.catalogue.root))
+        self.runner = click.get_current_context().with_resource(ProcessRunner(self.catalogue.root))
         if runs_tests:
             self.runner.warm_up()  # pytest starts up while this process imports rich
         from rich.console import Console
@@ -37,7 +36,7 @@ class Session:
         self.actions = Actions(self.catalogue, self.runner)
         if self.actions.store.damaged:
             self.actions.store.update()
-            kept = shown(self.actions.store.folder / "backups")
+            kept = relative(self.actions.store.folder / "backups")
             said = f"The progress file is damaged. Your code is untouched; a copy is in {kept}"
             click.echo(said, err=True)
 
@@ -52,7 +51,10 @@ class Session:
         ways = command("kata"), command("ptw")
         if self.named(None) not in (None, kata):  # where bare commands would run another kata
             ways = command("kata", "watch", kata.number), command("ptw", kata.folder)
-        return [f"Read {shown(kata.folder / 'README.md')}", "Then run: {}  (or: {})".format(*ways)]
+        return [
+            f"Read {relative(kata.folder / 'README.md')}",
+            "Then run: {}  (or: {})".format(*ways),
+        ]
 
     def show(self, view: "RenderableType") -> None:
         self.console.print(view)

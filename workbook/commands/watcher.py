@@ -9,18 +9,18 @@ import time
 
 from rich.console import Console, Group, RenderableType
 
-from workbook import files
 from workbook.commands.actions import Actions
 from workbook.errors import WorkbookError
 from workbook.kata import Kata
 from workbook.keys import reading_keys
-from workbook.route import Report
+from workbook.report import Report
 from workbook.runner import Cancelled
 from workbook.saves import watching_saves
 from workbook.screen import views
+from workbook.screen.advice import by_command, by_key
 from workbook.screen.display import SCROLL_KEYS, FullScreen, PlainLines
 from workbook.screen.grades import grade_lines
-from workbook.screen.reports import cycle_lines, next_commands, report_lines
+from workbook.screen.reports import report_lines
 from workbook.source import Source
 from workbook.suites import learner_suite
 
@@ -63,6 +63,7 @@ class Watcher:
         self._report: Report | None = None
         self._progress = actions.store.progress
         self._seen = self._look()
+        self._solved: set[Kata] = set()
         self._slow_at = math.inf
         self._asked_to_spoil = False
         self.notice: list[str] = []
@@ -102,15 +103,9 @@ class Watcher:
 
     def _look(self) -> tuple[Kata, str, bool]:
         """Everything that the screen rests on."""
-        actions, report = self._actions, self._report
-        kata = self._pinned or actions.current()
-        failing = report.shown.file if report and report.shown else None
-        mending = failing and failing.earlier and not failing.supplied
-        if report and failing and mending and failing.kata_number == kata.number:
-            kata = report.kata  # we sent them to that earlier test, so they have not moved
-            actions.store.choose(kata.name)
-        self._progress = actions.store.progress
-        return kata, actions.examiner.fingerprint(kata), self._progress.test_first
+        kata = self._pinned or self._actions.current()
+        self._progress = self._actions.store.progress
+        return kata, self._actions.judge.cache.fingerprint(kata), self._progress.test_first
 
     def _handle(self, event: str) -> None:
         actions, kata = self._actions, self._kata
@@ -125,7 +120,8 @@ class Watcher:
             case "start":
                 # So that the header counts katas that were solved under ptw.
                 others = [other for other in actions.catalogue.katas if other != kata]
-                actions.examiner.verdicts(list(filter(actions.catalogue.edited, others)))
+                verdicts = actions.judge.verdicts(list(filter(actions.catalogue.edited, others)))
+                self._solved = {other for other in verdicts if verdicts[other] == "green"}
                 self._judge()
             case _ if event in SCROLL_KEYS:
                 self._display.scroll(event)
@@ -145,7 +141,7 @@ class Watcher:
                 self._show(actions.play(kata, Source.read(kata.learner_file))[0])
             case "g":
                 self._show("Trying your tests on the bugs...")
-                self._show(views.text(grade_lines(actions.examiner.grade(kata))))
+                self._show(views.text(grade_lines(actions.judge.grade(kata))))
             case "l":
                 self._show("Running the katas that have changed...")
                 self._show(actions.kata_list())
@@ -179,9 +175,10 @@ class Watcher:
                 self._report = report = self._actions.check(self._kata)
                 self._wait_for_quiet(QUIET_BEFORE_VERDICT_SECONDS[report.verdict])
                 if not self._changed():
+                    self._solved -= {report.kata}
+                    self._solved |= {report.kata} if report.off_route == "green" else set()
                     self._show_report(report)
                     self.notice = []
-                    self._actions.examiner.remember(report, self._seen[1])
                     return
             self._wait_for_quiet(QUIET_BEFORE_RUN_SECONDS)
 
@@ -193,35 +190,12 @@ class Watcher:
         return self._quitting or self._changed()
 
     def _show_report(self, report: Report) -> None:
-        lines, keys = report_lines(report), list(KEYS)
-        if isinstance(self._display, PlainLines):
-            lines += next_commands(self._actions.catalogue, report)
-        elif report.verdict == "green":
-            lines += self._after_green(report)
-        elif not self._actions.catalogue.edited(report.kata):
-            keys[0] = "b BRIEF FIRST"
-        body = views.text([*cycle_lines(report), *self.notice, *lines])
-        self._display.show(self._header(), body, keys)
-
-    def _after_green(self, report: Report) -> list[str]:
-        catalogue = self._actions.catalogue
-        hunt = (
-            [] if report.grade and report.grade.complete else ["Press g to see which are hiding."]
-        )
-        lines = [*hunt, "", "Press d to compare with the solution and read its notes."]
-        if not (following := catalogue.after(report.kata)):
-            return [*lines, "That was the last kata."]
-        carry = (
-            ", or c to carry your own code into it" if files.carrier(catalogue, following) else ""
-        )
-        return [*lines, f"Press n for kata {following.number}{carry}."]
+        controls = by_command if isinstance(self._display, PlainLines) else by_key
+        body = views.text([*self.notice, *report_lines(report, controls)])
+        self._display.show(self._header(), body, KEYS)
 
     def _show(self, body: RenderableType) -> None:
         self._display.show(self._header(), body, ("Enter back", *KEYS))
 
     def _header(self) -> RenderableType:
-        solved = self._actions.examiner.solved_when_last_run()
-        if self._report and self._report.kata == self._kata:
-            solved -= {self._kata}
-            solved |= {self._kata} if self._report.verdict == "green" else set()
-        return views.progress_line(self._actions.catalogue, self._kata, solved)
+        return views.progress_line(self._actions.catalogue, self._kata, self._solved)

@@ -26,7 +26,7 @@ from workbook.source import Source, printable
 HEARTBEAT_SECONDS = 0.5
 
 
-class Courier:
+class Pipe:
     def __init__(self) -> None:
         # Learner's code may read or write anything, so the pipes move out of its way.
         self._requests = os.fdopen(os.dup(0), "rb")
@@ -105,7 +105,7 @@ def main() -> None:
     # Nobody reads pytest's own report here, and a native traceback is the quickest to make.
     options = ["-q", "--tb=native", "--no-summary", "--maxfail=0"]
     options += ["-p", "no:cacheprovider", "-p", "no:kata-terminal"]
-    sys.exit(pytest.main([*options, "--continue-on-collection-errors", "katas"], [Courier()]))
+    sys.exit(pytest.main([*options, "--continue-on-collection-errors", "katas"], [Pipe()]))
 
 
 if __name__ == "__main__":

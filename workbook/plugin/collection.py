@@ -18,6 +18,8 @@ from workbook.results import Failure, Suite, SuiteFile
 from workbook.source import Source
 
 Nodes = Iterator[pytest.Item | pytest.Collector]
+# Calls the loader within the limits, and gives back what went wrong.
+Attempt = Callable[["Pair", Callable[[], None]], Failure | None]
 
 
 class SuiteFolder(pytest.Directory):
@@ -31,7 +33,7 @@ class SuiteFolder(pytest.Directory):
         return self._contents(self)
 
 
-def pairs(folder: SuiteFolder, suite: Suite) -> Iterator["Pair"]:
+def pairs(folder: SuiteFolder, suite: Suite, attempt: Attempt) -> Iterator["Pair"]:
     broken: list[Failure] = []
     for file in suite.files:
         if not file.supplied:
@@ -47,7 +49,7 @@ def pairs(folder: SuiteFolder, suite: Suite) -> Iterator["Pair"]:
         name += f"{file.path.parent.name}/{file.path.name}"
         nodeid = f"{folder.nodeid}/{file.path.name}" if at_home else f"{folder.nodeid}::{name}"
         yield Pair.from_parent(
-            folder, path=path, nodeid=nodeid, suite=suite, file=file, broken=broken
+            folder, path=path, nodeid=nodeid, suite=suite, file=file, broken=broken, attempt=attempt
         )
 
 
@@ -55,11 +57,18 @@ class Pair(pytest.Module):
     """One test file, imported in a package of its own beside the suite's source."""
 
     def __init__(
-        self, *, suite: Suite, file: SuiteFile, broken: list[Failure], **keywords: Any
+        self,
+        *,
+        suite: Suite,
+        file: SuiteFile,
+        broken: list[Failure],
+        attempt: Attempt,
+        **keywords: Any,
     ) -> None:
         super().__init__(**keywords)
         self.suite = suite
         self.file = file
+        self._attempt = attempt
         self.test_source = Source.read(file.path)
         self._broken = broken  # shared by the suite, so that a source that fails says so once
 
@@ -79,9 +88,7 @@ class Pair(pytest.Module):
         if self._broken:
             return
         tests: list[pytest.Item | pytest.Collector] = []
-        referee = self.config.pluginmanager.get_plugin("kata-referee")
-        assert referee is not None
-        failure = referee.attempt_loading(self, lambda: tests.extend(pytest.Module.collect(self)))
+        failure = self._attempt(self, lambda: tests.extend(pytest.Module.collect(self)))
         if not failure and not tests and self.file.supplied:
             gone = "is missing" if self.test_source.text is None else "has no tests left"
             failure = Failure("amber", (f"{self.path.name} {gone}.",), self.file.path)

@@ -1,4 +1,4 @@
-"""The plugin's entry: its options, and which suites a folder holds."""
+"""The plugin's entry: its options, its parts, and which suites a folder holds."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,16 +9,22 @@ import pytest
 from workbook.catalogue import Catalogue
 from workbook.current import current_kata
 from workbook.errors import WorkbookError
+from workbook.judge import Judge
 from workbook.kata import Kata
 from workbook.plugin import specs
 from workbook.plugin.collection import Nodes, SuiteFolder, pairs
-from workbook.plugin.referee import Referee
+from workbook.plugin.goal import HowFar
+from workbook.plugin.limits import LIMITS, Limits
+from workbook.plugin.referee import Recorder
 from workbook.plugin.terminal import Terminal
-from workbook.shell import shown
+from workbook.runner import ProcessRunner
+from workbook.shell import relative
 from workbook.store import Store
 from workbook.suites import learner_suite, supplied_suite
 
 CATALOGUE = pytest.StashKey[Catalogue]()
+JUDGE = pytest.StashKey[Judge]()
+RECORDER = pytest.StashKey[Recorder]()
 
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
@@ -27,8 +33,8 @@ def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("katas")
-    group.addoption("--current", action="store_true", help="Run the kata that was saved last.")
-    group.addoption("--mine", action="store_true", help="Hide the kata's new supplied tests.")
+    group.addoption("--current", action="store_true", help="Go on as `kata` would, as ptw does.")
+    group.addoption("--mine", action="store_true", help="Take the test-first route for this run.")
     parser.addini(
         "kata_time_limit", "Processor seconds that a kata's test may take.", "float", default=1.0
     )
@@ -41,14 +47,23 @@ def pytest_configure(config: pytest.Config) -> None:
         bare = config.args_source == pytest.Config.ArgsSource.TESTPATHS
         names_no_kata = bare or asked <= {catalogue.root, catalogue.root / "katas"}
         if names_no_kata and (config.option.current or config.option.mine):
-            kata = current_kata(catalogue, Store(catalogue.root).progress)
-            config.args, bare = [shown(kata.folder)], False
+            config.args, bare = [relative(current_kata(catalogue).folder)], False
     except WorkbookError as error:
         raise pytest.UsageError(str(error)) from error
-    config.pluginmanager.register(Referee(config, config.getini("kata_time_limit")), "kata-referee")
-    follows_saves = names_no_kata and config.option.current
-    terminal = Terminal(config, catalogue, project_tests=bare, follows_saves=follows_saves)
+    config.option.mine |= config.option.current and Store(catalogue.root).progress.test_first
+    config.stash[LIMITS] = config.hook.pytest_kata_limits(config=config)
+    config.stash[JUDGE] = judge = Judge(catalogue, ProcessRunner(catalogue.root))
+    config.stash[RECORDER] = recorder = Recorder(config)
+    config.pluginmanager.register(recorder)
+    terminal = Terminal(config, catalogue, judge, project_tests=bare)
     config.pluginmanager.register(terminal, "kata-terminal")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_kata_limits(config: pytest.Config) -> Limits:
+    from workbook.guard import Guard  # whoever hands in other limits may have no psutil
+
+    return Guard(config.getini("kata_time_limit"))
 
 
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -62,22 +77,21 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 def _solution_contents(catalogue: Catalogue, kata: Kata, folder: SuiteFolder) -> Nodes:
-    yield from pairs(folder, supplied_suite(catalogue, kata, kata.solution, kata.name))
+    suite = supplied_suite(catalogue, kata, kata.solution, kata.name)
+    yield from pairs(folder, suite, folder.config.stash[RECORDER].attempt_loading)
 
 
 def _kata_contents(catalogue: Catalogue, kata: Kata, folder: SuiteFolder) -> Nodes:
-    requested = folder.config.hook.pytest_kata_suites(folder=kata.folder)
-    if requested is not None:
+    config = folder.config
+    attempt = config.stash[RECORDER].attempt_loading
+    if (requested := config.hook.pytest_kata_suites(folder=kata.folder)) is not None:
         for suite in requested:
-            yield from pairs(folder, suite)
+            yield from pairs(folder, suite, attempt)
         return
-    hide_new = folder.config.option.mine or bool(kata.rebuilds)
-    suite = learner_suite(catalogue, kata, hide_new=hide_new)
-    whole = folder.session.isinitpath(folder.path)
-    if not whole:  # an editor is listing the tests of `katas/`, and wants each of them once
+    suite = learner_suite(catalogue, kata, hide_new=config.option.mine or bool(kata.rebuilds))
+    if not folder.session.isinitpath(folder.path):  # an editor wants each test of `katas/` once
         suite = replace(suite, files=tuple(file for file in suite.files if not file.earlier))
-    yield from pairs(folder, suite)
-    if kata.is_graded and not folder.config.option.mine:
-        from workbook.plugin.from_scratch import FromScratch  # slow to import, and seldom needed
-
-        yield FromScratch.from_parent(folder, name="how far", catalogue=catalogue, kata=kata)
+    yield from pairs(folder, suite, attempt)
+    if kata.is_graded and not config.option.mine:
+        check = partial(config.stash[JUDGE].check, kata)
+        yield HowFar.from_parent(folder, name="how far", check=check)

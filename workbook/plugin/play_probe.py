@@ -8,26 +8,26 @@ from solutions.k15_drive_pygame import pygame_io
 from solutions.sample.app import SampleError, finished_loop, play
 from workbook.loading import build_loop
 from workbook.plugin.collection import Pair
+from workbook.plugin.limits import LIMITS
 
 
 def test_play(request: pytest.FixtureRequest) -> None:
     suite = request.node.getparent(Pair).suite
     module = importlib.import_module(f"{__package__}.{suite.source.path.stem}")
     is_adapters = suite.scenario.as_adapters
-    referee = request.config.pluginmanager.get_plugin("kata-referee")
-    assert referee is not None
+    limits = request.config.stash[LIMITS]
 
     def build(*parts: object) -> object:
-        referee.guard.restart()
+        limits.restart()
         loop_class = finished_loop if is_adapters else module.GameLoop
         return build_loop(loop_class, parts, suite.scenario.settings)
 
-    referee.guard.pause()  # opening a window can take a while, and a lot of memory
+    limits.pause()  # opening a window can take a while, and a lot of memory
     try:
         totals = play(
             build,  # type: ignore[arg-type]
             adapters=module if is_adapters else pygame_io,
-            on_frame=referee.guard.restart,
+            on_frame=limits.restart,
             **suite.scenario.window,
         )
     except SampleError as error:

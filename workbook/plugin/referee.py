@@ -1,7 +1,6 @@
 """Watches each kata test run, and gives its Outcome to whoever listens."""
 
 import contextlib
-import functools
 import io
 import sys
 import time
@@ -10,26 +9,22 @@ from collections.abc import Callable, Generator, Iterator
 import pytest
 
 from workbook.explain import Comparison, Scene, explain, explain_stop
-from workbook.guard import Guard, Place
 from workbook.loading import Refused
 from workbook.plugin.collection import Pair, Unloadable
-from workbook.plugin.spying import Lookout
+from workbook.plugin.limits import LIMITS, Place
+from workbook.plugin.spying import Timeline
 from workbook.results import Failure, Outcome, Started
 from workbook.screen.failures import failure_lines
 
 CAPTURED_CHARACTERS = 20_000
 
 
-class Referee:
-    def __init__(self, config: pytest.Config, limit_seconds: float) -> None:
+class Recorder:
+    def __init__(self, config: pytest.Config) -> None:
         self._config = config
-        self._limit_seconds = limit_seconds
+        self._limits = config.stash[LIMITS]
         self._comparison: Comparison | None = None
-        self._lookout = Lookout()
-
-    @functools.cached_property
-    def guard(self) -> Guard:
-        return Guard(self._limit_seconds)
+        self._timeline = Timeline()
 
     def attempt_loading(self, pair: Pair, load: Callable[[], None]) -> Failure | None:
         try:
@@ -47,21 +42,21 @@ class Referee:
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
         if not (pair := item.getparent(Pair)):
             return (yield)
-        self._comparison, self._lookout = None, Lookout()
+        self._comparison, self._timeline = None, Timeline()
         with self._watching(pair, _name(item, pair)):
             return (yield)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, object, object]:
         watched = item.getparent(Pair) and not isinstance(item, Unloadable)
-        with self._lookout.posted() if watched else contextlib.nullcontext():
+        with self._timeline.recording() if watched else contextlib.nullcontext():
             return (yield)
 
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
         self._comparison = Comparison(op, left, right)
 
     def pytest_enter_pdb(self) -> None:
-        self.guard.stand_down()
+        self._limits.pause()
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -80,7 +75,7 @@ class Referee:
         elif call.excinfo:
             scene = self._scene(pair, report.capstdout + report.capstderr)
             failure = explain(call.excinfo.value, scene)
-        timeline = self._lookout.timeline() if failure or pair.suite.traced else ()
+        timeline = self._timeline.rows() if failure or pair.suite.traced else ()
         said = {name: str(value) for name, value in item.user_properties}
         outcome = Outcome(pair.suite.name, pair.file, test, failure, excused, timeline, said)
         self._config.hook.pytest_kata_outcome(outcome=outcome)
@@ -115,7 +110,7 @@ class Referee:
 
         real_sleep = time.sleep
         self._config.hook.pytest_kata_started(started=Started(pair.suite.name, pair.file, test))
-        with pytest.MonkeyPatch.context() as patch, self.guard.watching(last_words):
+        with pytest.MonkeyPatch.context() as patch, self._limits.watching(last_words):
             patch.setattr(time, "sleep", sleep)
             yield
 

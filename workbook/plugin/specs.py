@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from workbook.plugin.limits import Limits
 from workbook.results import Outcome, Started, Suite
 
 
@@ -18,3 +19,8 @@ def pytest_kata_started(started: Started) -> None:
 
 def pytest_kata_outcome(outcome: Outcome) -> None:
     """A test has its result. After a fatal failure, the process ends when this returns."""
+
+
+@pytest.hookspec(firstresult=True)
+def pytest_kata_limits(config: pytest.Config) -> Limits | None:
+    """What keeps a learner's code within bounds, in place of the usual guard."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MOST_FRAMES = 1001
 
 
-class Lookout:
+class Timeline:
     """Keeps hold of the last spy that a test made, and of the frames in which its loop slept."""
 
     def __init__(self) -> None:
@@ -25,7 +25,7 @@ class Lookout:
         self._sleeps_ms: dict[int, list[float]] = defaultdict(list)
 
     @contextlib.contextmanager
-    def posted(self) -> Iterator[None]:
+    def recording(self) -> Iterator[None]:
         from katas.doubles import FakeTimer, SpyGame  # not before pytest has set up sys.path
 
         build, sleep = SpyGame.__init__, FakeTimer.sleep_ms
@@ -47,7 +47,7 @@ class Lookout:
             patch.setattr(FakeTimer, "sleep_ms", sleep_and_remember)
             yield
 
-    def timeline(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[Row, ...]:
         frames = self._spy.frames[:MOST_FRAMES] if self._spy else []
         has_timer = self._spy is not None and self._spy.timer is not None
         rows = []

@@ -1,36 +1,33 @@
 """What plain pytest, and so ptw, shows around a kata: one failure, and what to do next."""
 
 import sys
-import textwrap
 from collections.abc import Generator
 from pathlib import Path
 
 import pytest
 
 from workbook.catalogue import Catalogue
+from workbook.judge import Judge
 from workbook.kata import Kata
-from workbook.results import Outcome
-from workbook.screen.failures import LABELS, counted, failure_lines, what_to_do
-from workbook.shell import command, shown
-from workbook.verdict import first_failed, verdict_of
+from workbook.plugin.goal import REPORT
+from workbook.report import Report
+from workbook.results import Outcome, SuiteFile, first_failed
+from workbook.screen.advice import by_ptw
+from workbook.screen.failures import counted, failure_lines
+from workbook.screen.reports import closing_lines, focus_lines, headline
+from workbook.shell import command
 
 
 class Terminal:
     def __init__(
-        self,
-        config: pytest.Config,
-        catalogue: Catalogue,
-        *,
-        project_tests: bool,
-        follows_saves: bool,
+        self, config: pytest.Config, catalogue: Catalogue, judge: Judge, *, project_tests: bool
     ) -> None:
         self._config = config
         self._catalogue = catalogue
+        self._judge = judge
         self._project_tests = project_tests
-        self._follows_saves = follows_saves
         self._outcomes: list[Outcome] = []
         self._exit_status: int | None = None
-        self._last_failure: pytest.TestReport | None = None
         self._stdout = sys.stdout  # not captured, as pytest configures itself
         paths = [config.invocation_params.dir / arg.partition("::")[0] for arg in config.args]
         self._kata = self._the_one_kata(paths)
@@ -52,7 +49,8 @@ class Terminal:
         if outcome.fatal:  # pytest will not get to print its report
             failed = (first_failed(self._outcomes) if self._kata else None) or outcome
             title = f" {failed.test or 'loading'} ".center(79, "_")
-            self._write(["", title, *failure_lines(failed), "", *self._after_failure(failed)])
+            self._write(["", title, *failure_lines(failed), ""])
+            self._write(self._after_kata(self._kata) if self._kata else [])
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(
@@ -73,10 +71,6 @@ class Terminal:
         terminalreporter.stats["failed"] = failed
         return None
 
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.failed:
-            self._last_failure = report
-
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         self._exit_status = exitstatus
 
@@ -94,56 +88,19 @@ class Terminal:
         ]
 
     def _after_kata(self, kata: Kata) -> list[str]:
-        if failed := first_failed(self._outcomes):
-            return self._after_failure(failed)
-        if self._last_failure:  # the from-scratch test, which brings its own advice
-            return [
-                str(text) for name, text in self._last_failure.user_properties if name == "advice"
-            ]
-        if not self._whole:
-            return [
-                f"That was part of kata {kata.number}. All of it: {command('pytest', kata.folder)}"
-            ]
-        if self._config.option.mine:
-            return self._after_own_tests(kata)
-        lines = [f"GREEN. Kata {kata.number} is done."]
-        lines += textwrap.wrap(
-            f"Refactor: {kata.brief_section('Refactor')}", 79, subsequent_indent="  "
-        )
-        lines.append(f"Compare with the solution: {command('kata', 'diff', kata.number)}")
-        if not kata.rebuilds:
-            lines.append(
-                f"Time to spare? Hunt this kata's bugs: {command('kata', 'grade', kata.number)}"
-            )
-        if following := self._catalogue.after(kata):
-            lines.append(f"Next, read {shown(following.folder / 'README.md')}")
-            see_red = f"  and see its red (Ctrl+C first): {command('ptw', following.folder)}"
-            return [*lines, see_red]
-        return [*lines, "That was the last kata."]
+        report, failed = self._report(kata), first_failed(self._outcomes)
+        printed = REPORT in self._config.stash and report.verdict != "green"  # by HowFar
+        unseen = report.focus and report.focus != failed and not printed
+        focus = [headline(report), *focus_lines(report), ""] if unseen else []
+        return [*focus, *closing_lines(report, by_ptw, with_reason=not printed)]
 
-    def _after_own_tests(self, kata: Kata) -> list[str]:
-        if not any(outcome.passed and outcome.file.path == kata.mine for outcome in self._outcomes):
-            return [
-                f"Kata {kata.number} has no test of yours yet.",
-                f"Read {shown(kata.folder / 'README.md')}",
-                f"and write one in {shown(kata.mine)}",
-            ]
-        return [
-            "Your own tests pass. Did you see each of them fail first?",
-            f"Meet the supplied tests: {command('pytest', kata.folder)}",
-            f"Hunt the bugs: {command('kata', 'grade', kata.number)}",
-        ]
-
-    def _after_failure(self, failed: Outcome) -> list[str]:
-        kata = self._kata or self._catalogue.find(failed.suite)
-        first, *rest = what_to_do(kata, failed)
-        lines = [f"{LABELS[verdict_of([failed])]}. {first}", *rest]
-        if self._follows_saves and failed.file.earlier and not failed.file.supplied:
-            back = f"To come back, save kata {kata.number}'s {kata.file}."
-            lines.append(f"  (ptw then moves to kata {failed.file.kata_number}. {back})")
-        if self._catalogue.edited(kata):
-            return lines
-        return [f"New here? Read {shown(kata.folder / 'README.md')}", *lines]
+    def _report(self, kata: Kata) -> Report:
+        if report := self._config.stash.get(REPORT, None):
+            return report
+        if self._whole and self._config.option.mine:
+            return self._judge.check(kata, test_first=True)
+        rest = Outcome(kata.name, SuiteFile(kata.mine, kata.number, supplied=False), "", ran=False)
+        return self._judge.report(kata, self._outcomes + [rest] * (not self._whole))
 
     def _write(self, lines: list[str]) -> None:
         text = "".join(f"{line}\n" for line in lines)

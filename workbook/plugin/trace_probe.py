@@ -1,4 +1,4 @@
-"""The test behind `kata trace --frames`: it plays the frames, and the referee reads the spy."""
+"""The test behind `kata trace --frames`: it only plays the frames on a spy."""
 
 import importlib
 import inspect

@@ -4,13 +4,13 @@ from typing import Any
 
 from workbook.grading import Grade
 from workbook.kata import Kata
+from workbook.report import Report
 from workbook.results import Outcome
-from workbook.route import Report
 
 
 def report_data(report: Report) -> dict[str, Any]:
-    others = [o for o in (*report.outcomes, *report.course) if o.failure and o is not report.shown]
-    failed = [report.shown, *others] if report.shown else others
+    others = [o for o in (*report.outcomes, *report.hidden) if o.failure and o is not report.focus]
+    failed = [report.focus, *others] if report.focus else others
     data = {
         "kata": report.kata.name,
         "verdict": report.verdict,

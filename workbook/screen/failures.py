@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from workbook.kata import Kata
 from workbook.results import Outcome, Row
-from workbook.shell import command, shown
+from workbook.shell import relative
 
-LABELS = {"green": "GREEN", "red": "RED", "amber": "DID NOT RUN"}
 TIMELINE_ROWS = 5
 
 
@@ -15,7 +13,7 @@ def failure_lines(outcome: Outcome, *, with_listing: bool = True) -> list[str]:
     """The test, what went wrong and where, the frames, and what was printed."""
     if not (failure := outcome.failure):
         return []
-    place = shown(failure.path) + (f":{failure.line}" if failure.line else "")
+    place = relative(failure.path) + (f":{failure.line}" if failure.line else "")
     listing = failure.listing if with_listing else ()
     lines = [*listing, *(f"E       {line}" for line in failure.message)]
     lines += [place] if with_listing or failure.path != outcome.file.path else []
@@ -24,29 +22,6 @@ def failure_lines(outcome: Outcome, *, with_listing: bool = True) -> list[str]:
     if failure.printed:
         lines += ["", "printed:", *(f"  {line}" for line in failure.printed)]
     return lines
-
-
-def what_to_do(kata: Kata, outcome: Outcome) -> list[str]:
-    """One or two sentences for a failure. The last names the file to edit."""
-    if not (failure := outcome.failure):
-        return []
-    file, loop = outcome.file, shown(kata.learner_file)
-    if file.supplied and failure.path == file.path and not outcome.test:
-        restore = command("kata", "reset", file.kata_number, "--tests")
-        return [f"The supplied tests must run as they are. Restore them with: {restore}"]
-    if not outcome.test and failure.line is None and failure.path == kata.learner_file:
-        return [f"Write {loop}, or get the starter with: {command('kata', 'reset', kata.number)}"]
-    if not outcome.test or (failure.path == file.path and failure.fatal and not file.supplied):
-        return [f"Edit {shown(failure.path)} and save."]
-    lines = []
-    if file.earlier:
-        whose = "An earlier test" if file.supplied else "An earlier test of your own"
-        lines.append(f"{whose}, from kata {file.kata_number}, is broken.")
-    if failure.verdict == "amber":
-        lines.append("The test never reached its assertion. Get it that far first.")
-    if file.supplied or failure.path == kata.learner_file:
-        return [*lines, f"Edit {loop} and save."]
-    return [*lines, f"If the test is right, edit {loop}", f"If not, edit {shown(file.path)}"]
 
 
 def timeline_lines(timeline: Sequence[Row]) -> list[str]:
@@ -79,3 +54,9 @@ def span(numbers: Sequence[float]) -> str:
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def as_words(test: str) -> str:
+    name, bracket, parameters = test.partition("[")
+    words = name.rpartition("::")[2].removeprefix("test_").replace("_", " ")
+    return f"{words} {bracket}{parameters}".strip()

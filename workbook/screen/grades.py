@@ -2,7 +2,7 @@
 
 from workbook.grading import Grade, Mark
 from workbook.screen.failures import counted, failure_lines
-from workbook.shell import command, shown
+from workbook.shell import command, relative
 
 REMARKS = {
     "ahead": "Well found: {tests} fails on this solution, but passes on the finished loop. "
@@ -23,7 +23,7 @@ ON_STARTER = {
 
 def grade_lines(grade: Grade) -> list[str]:
     kata = grade.kata
-    lines = [f"Kata {kata.number}: your tests in {shown(kata.mine)}", ""]
+    lines = [f"Kata {kata.number}: your tests in {relative(kata.mine)}", ""]
     if trouble := grade.trouble:
         what = f"{trouble.test or 'The file'} hangs" if trouble.fatal else "The file does not load"
         return [*lines, f"{what}, so nothing could be graded.", *failure_lines(trouble)]

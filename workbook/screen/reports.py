@@ -1,15 +1,13 @@
-"""A report as plain lines: the verdict, what to do, and the one failure to work on."""
+"""A Report as plain lines: the verdict, why, what to do, and the one failure to work on."""
 
-from workbook.catalogue import Catalogue
 from workbook.grading import Grade
-from workbook.kata import Kata
-from workbook.results import Outcome
-from workbook.route import Report
-from workbook.screen.failures import LABELS, counted, failure_lines, what_to_do
+from workbook.report import Report
+from workbook.results import first_failed
+from workbook.screen.advice import Controls, advice_line
+from workbook.screen.failures import as_words, counted, failure_lines
 from workbook.screen.grades import bugs_caught, doubts, remarks
-from workbook.shell import command, shown
-from workbook.verdict import first_failed, sentence
 
+LABELS = {"green": "GREEN", "red": "RED", "amber": "DID NOT RUN"}
 STEPS = {
     "write": "write a test",
     "red": "see it red",
@@ -19,104 +17,115 @@ STEPS = {
 }
 
 
-def report_lines(report: Report) -> list[str]:
-    lines = [headline(report), *advice(report)]
-    if report.shown:
-        lines += ["", *failure_lines(report.shown, with_listing=report.shown not in report.course)]
-    return lines
+def report_lines(report: Report, controls: Controls) -> list[str]:
+    """All of it, from the top of a screen."""
+    lines = [*_cycle(report), headline(report), *[""] * (report.verdict == "green")]
+    lines += reason_lines(report)
+    lines += [advice_line(report, advice, controls) for advice in report.advice]
+    return [*lines, "", *focus_lines(report)] if report.focus else lines
+
+
+def closing_lines(report: Report, controls: Controls, *, with_reason: bool) -> list[str]:
+    """For the foot of pytest's output, where the failure and the tally already stand."""
+    advice = [advice_line(report, each, controls) for each in report.advice]
+    welcome = [advice.pop(0)] if report.advice[0].action == "read" else []
+    done = [f"Kata {report.kata.number} is done."] if report.verdict == "green" else []
+    first, *rest = [*done, *(reason_lines(report) if with_reason else []), *advice]
+    return [*welcome, *_cycle(report), f"{_label(report)}. {first}", *rest]
+
+
+def focus_lines(report: Report) -> list[str]:
+    focus = report.focus
+    return failure_lines(focus, with_listing=focus not in report.hidden) if focus else []
 
 
 def headline(report: Report) -> str:
-    label = LABELS[report.verdict]
+    label, focus = _label(report), report.focus
     ran = [outcome for outcome in report.outcomes if outcome.test and not outcome.skipped]
     if report.verdict == "green":
-        return f"{label}. All {counted(len(ran) + len(report.course), 'test')} pass."
-    if not report.shown:
-        return "NO RED YET." if report.step else f"{label}: not finished yet"
-    if not report.shown.test:
+        return f"{label}. All {counted(len(ran) + len(report.hidden), 'test')} pass."
+    if report.reason == "short_of_goal":
+        return f"{label}: not finished yet"
+    if not (focus and focus.test):
         return f"{label}."
     passing = sum(outcome.passed for outcome in ran)
-    complete = report.shown in ran and not report.shown.fatal
-    tally = f" ({passing} of {len(ran)} pass)" if complete else ""
-    return f"{label}: {sentence(report.shown.test)}{tally}"
+    tally = f" ({passing} of {len(ran)} pass)" if focus in ran and not focus.fatal else ""
+    return f"{label}: {as_words(focus.test)}{tally}"
 
 
-def cycle_lines(report: Report) -> list[str]:
+def reason_lines(report: Report) -> list[str]:
+    kata, grade = report.kata, report.grade
+    match report.reason:
+        case "all_pass":
+            return _score(grade)
+        case "partial":
+            return [f"That was part of kata {kata.number}."]
+        case "short_of_goal":
+            return _how_far(report)
+        case "rejects_the_solution":
+            return ["This test of yours fails on the solution too."]
+        case "no_test":
+            return [f"Kata {kata.number} has no test of yours yet.", *_test_to_write(report)]
+        case "no_red":
+            lacking = (
+                "Your own tests pass, but none fails on an assertion without this kata's change."
+            )
+            return [lacking, *(remarks(grade) if grade else []), *_test_to_write(report)]
+        case "sound_test_fails" if report.verdict == "red":
+            return ["Red for the right reason: a correct loop passes it. Now make it green."]
+        case "sound_test_fails":
+            return ["The test is sound, but it never reached its assertion. Get it that far first."]
+        case "supplied_asks_more":
+            return ["Your own tests pass. This supplied one asks for more.", *_failure(report)]
+        case "failure":
+            return _failure(report)
+
+
+def _label(report: Report) -> str:
+    return "NO RED YET" if report.reason in ("no_test", "no_red") else LABELS[report.verdict]
+
+
+def _cycle(report: Report) -> list[str]:
     steps = (f"[{text.upper()}]" if step == report.step else text for step, text in STEPS.items())
     return [" > ".join(steps)] if report.step else []
 
 
-def next_commands(catalogue: Catalogue, report: Report) -> list[str]:
-    """After green, for someone who has no keys to press."""
-    if report.verdict != "green":
+def _score(grade: Grade | None) -> list[str]:
+    return [f"Your tests catch {bugs_caught(grade)} bugs."] if grade else []
+
+
+def _test_to_write(report: Report) -> list[str]:
+    solved = "The supplied tests pass already, so the kata counts as done."
+    idea = report.kata.brief_section("Write the test yourself")
+    return [*[solved] * (report.off_route == "green"), "", idea, ""]
+
+
+def _failure(report: Report) -> list[str]:
+    focus, grade = report.focus, report.grade
+    if not (focus and focus.test):
         return []
-    number, lines = report.kata.number, []
-    if not (report.grade and report.grade.complete):
-        lines.append(f"See which bugs are hiding: {command('kata', 'grade', number)}")
-    lines.append(f"Compare with the solution: {command('kata', 'diff', number)}")
-    if following := catalogue.after(report.kata):
-        return [*lines, f"Move on: {command('kata', 'start', following.number)}"]
-    return [*lines, "That was the last kata."]
+    lines = []
+    if report.kata.is_graded and not focus.fatal:
+        lines += _how_far(report)
+    elif grade and (mark := grade.mark_of(focus)):
+        lines += doubts(mark)
+    if focus.file.earlier:
+        whose = "An earlier test" if focus.file.supplied else "An earlier test of your own"
+        lines.append(f"{whose}, from kata {focus.file.kata_number}, is broken.")
+    if report.verdict == "amber":
+        lines.append("The test never reached its assertion. Get it that far first.")
+    return lines
 
 
-def advice(report: Report) -> list[str]:
-    kata, grade, failed = report.kata, report.grade, report.shown
-    if report.verdict == "green":
-        hunt = f"Time to spare? Hunt this kata's bugs with tests in {shown(kata.mine)}"
-        score = f"Your tests catch {bugs_caught(grade)} bugs." if grade else hunt
-        return ["", f"Refactor: {kata.brief_section('Refactor')}", "", score]
-    if not grade:
-        return what_to_do(kata, failed) if failed else []
-    if failed and failed is grade.rejection:
-        return [
-            "This test of yours fails on the solution too, as shown below.",
-            f"Edit {shown(kata.mine)} and save.",
-        ]
-    if failed and (failed.fatal or failed.file.earlier or not failed.test):
-        return what_to_do(kata, failed)
-    if kata.is_graded:
-        return _how_far(report, grade)
-    if not failed:
-        return _ask_for_a_test(kata, grade, first=report.step == "write")
-    if report.step == "supplied":
-        return ["Your own tests pass. This supplied one asks for more.", *what_to_do(kata, failed)]
-    return _own_test_fails(kata, grade, failed, red=report.verdict == "red")
-
-
-def _ask_for_a_test(kata: Kata, grade: Grade, *, first: bool) -> list[str]:
-    if first:
-        lines = [f"Write a function whose name starts with test_ in {shown(kata.mine)}"]
-    else:
-        lines = [
-            "Your tests pass, but none fails on an assertion without this kata's change.",
-            f"Write one that does, in {shown(kata.mine)}",
-            *remarks(grade),
-        ]
-    return [*lines, "", kata.brief_section("Write the test yourself")]
-
-
-def _own_test_fails(kata: Kata, grade: Grade, failed: Outcome, *, red: bool) -> list[str]:
-    marks = [mark for mark in grade.marks if mark.on_solution.test == failed.test]
-    cautions = [line for mark in marks for line in doubts(mark)]
-    if cautions or not marks:
-        return [*cautions, *what_to_do(kata, failed)]
-    first = "Red for the right reason: a correct loop passes it. Now make it green."
-    if not red:
-        first = "The test is sound, but it never reached its assertion. Get it that far first."
-    return [first, f"Edit {shown(kata.learner_file)} and save."]
-
-
-def _how_far(report: Report, grade: Grade) -> list[str]:
-    kata, missing = report.kata, first_failed(report.course)
-    passing = sum(outcome.passed for outcome in report.course)
-    loop = [f"Your loop passes {passing} of the course's {len(report.course)} tests."]
-    tests = [f"Your tests catch {bugs_caught(grade)} bugs."]
-    if report.shown:
-        return [*loop, *tests, *what_to_do(kata, report.shown)]
-    if missing and missing.failure:
-        loop.append(f"  Next (from kata {missing.file.kata_number}): {sentence(missing.test)}")
+def _how_far(report: Report) -> list[str]:
+    """With the next behaviour to take, unless there is a failure to work on."""
+    lines, hidden, grade = [], report.hidden, report.grade
+    if hidden:
+        passing = sum(outcome.passed for outcome in hidden)
+        lines.append(f"Your loop passes {passing} of the course's {len(hidden)} tests.")
+    if not report.focus and (missing := first_failed(hidden)) and missing.failure:
+        lines.append(f"  Next (from kata {missing.file.kata_number}): {as_words(missing.test)}")
         if missing.failure.verdict == "amber":
-            loop += [f"  {line}" for line in missing.failure.message]
-    tests += [f"  Next: {bug.about}" for bug in grade.hiding[:1]]
-    then = f", then make it pass in {kata.file}" if missing else ""
-    return [*loop, *tests, f"Write the next test in {shown(kata.mine)}{then}"]
+            lines += [f"  {line}" for line in missing.failure.message]
+    hiding = grade.hiding[:1] if grade and not report.focus else ()
+    return [*lines, *_score(grade), *(f"  Next: {bug.about}" for bug in hiding)]

@@ -12,7 +12,7 @@ from workbook.catalogue import Catalogue
 from workbook.kata import Kata
 from workbook.results import Row, Verdict
 from workbook.screen.failures import calls_text, elapsed_text, span
-from workbook.shell import shown
+from workbook.shell import relative
 from workbook.source import Source, printable
 from workbook.tracing import Trace
 
@@ -64,7 +64,7 @@ def kata_list(verdicts: Mapping[Kata, Verdict], edited: Collection[Kata], curren
 
 def diff(theirs: Source, solution: Source) -> Text:
     yours, its = ([printable(line) for line in s.trimmed_lines] for s in (theirs, solution))
-    names = f"yours: {shown(theirs.path)}", f"the solution: {shown(solution.path)}"
+    names = f"yours: {relative(theirs.path)}", f"the solution: {relative(solution.path)}"
     lines = list(difflib.unified_diff(yours, its, *names, lineterm=""))
     return text(lines or ["Your file and the solution are the same."], DIFF_STYLES)
 

@@ -1,0 +1,27 @@
+"""Under plain pytest, the one test that says how far a graded kata is from its goal."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from workbook.report import Report
+from workbook.screen.reports import focus_lines, headline, reason_lines
+
+REPORT = pytest.StashKey[Report]()
+
+
+class HowFar(pytest.Item):
+    def __init__(self, *, check: Callable[[], Report], **keywords: Any) -> None:
+        super().__init__(**keywords)
+        self._check = check
+
+    def runtest(self) -> None:
+        report = self.config.stash[REPORT] = self._check()
+        if report.verdict != "green":
+            lines = [headline(report), *focus_lines(report), *reason_lines(report)]
+            pytest.fail("\n".join(lines), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

@@ -1,0 +1,46 @@
+"""What a run needs from whatever keeps a learner's code within bounds. It is handed in."""
+
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from types import FrameType
+from typing import Protocol
+
+import pytest
+
+
+@dataclass(frozen=True)
+class Place:
+    filename: str
+    line: int
+    function_line: int
+
+
+LastWords = Callable[[str, list[Place]], None]
+
+
+class Limits(Protocol):
+    def watching(self, last_words: LastWords) -> AbstractContextManager[None]:
+        """`last_words` gets a sentence and the stack, if the process has to end."""
+
+    def pause(self) -> None:
+        """Count nothing until the next restart."""
+
+    def restart(self) -> None:
+        """Count afresh from now, for code that may run long as long as it keeps moving."""
+
+
+LIMITS = pytest.StashKey[Limits]()
+
+
+def places(frames: Iterable[tuple[FrameType, int | None]]) -> list[Place]:
+    return [
+        Place(frame.f_code.co_filename, line or _nearest_line(frame), frame.f_code.co_firstlineno)
+        for frame, line in frames
+    ]
+
+
+def _nearest_line(frame: FrameType) -> int:
+    """In Python 3.11, the jump back to the top of a loop may have no line of its own."""
+    passed = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return passed[-1] if passed else frame.f_code.co_firstlineno
