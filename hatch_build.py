@@ -14,7 +14,7 @@ class PackCourse(BuildHookInterface):  # type: ignore[type-arg]  # not generic i
         if version == "editable":  # the checkout itself is the course
             return
         sys.path.insert(0, self.root)
-        from workbook.template import PACKAGED, copy_course
+        from workbook.course.clean_copy import PACKAGED, copy_course
 
         copy_course(Path(self._folder.name))
         build_data["force_include"][self._folder.name] = f"workbook/{PACKAGED.name}"

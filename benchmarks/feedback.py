@@ -14,10 +14,10 @@ import psutil
 
 from benchmarks.targets import at_most, exit_code
 from benchmarks.terminal import Watcher, seconds_for, watching
-from workbook.catalogue import Catalogue
-from workbook.kata import Kata
-from workbook.suites import supplied_files
-from workbook.template import copy_course
+from workbook.course.catalogue import Catalogue
+from workbook.course.clean_copy import copy_course
+from workbook.course.kata import Kata
+from workbook.course.suites import supplied_files
 
 SAVES = 20
 RUNS = 7

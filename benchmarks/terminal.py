@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from workbook.shell import SCRIPTS
+from workbook.text.shell import SCRIPTS
 
 # Without bytecode, every start would compile pytest afresh.
 UNWANTED = ("PYTHONDONTWRITEBYTECODE", "VIRTUAL_ENV", "UV")

@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from workbook.catalogue import Catalogue
-from workbook.shell import SCRIPTS, quoted
-from workbook.template import copy_course
+from workbook.course.catalogue import Catalogue
+from workbook.course.clean_copy import copy_course
+from workbook.text.shell import SCRIPTS, quoted
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "terminal.png"
 COLUMNS, ROWS = 80, 21

@@ -3,7 +3,7 @@ from importlib.util import find_spec
 import pytest
 
 from tests.workbooks import Workbook
-from workbook.template import copy_course
+from workbook.course.clean_copy import copy_course
 
 
 def pytest_addoption(pluginmanager):

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from tests.workbooks import COURSE, ROOT, run_on_two_cores
-from workbook.results import Suite, first_failed, verdict_of
-from workbook.runner import ProcessRunner
-from workbook.source import Source, decode
-from workbook.suites import supplied_files, supplied_suite
+from workbook.course.suites import supplied_files, supplied_suite
+from workbook.run.process import ProcessRunner
+from workbook.run.results import Suite, first_failed, verdict_of
+from workbook.run.source import Source, decode
 
 KATA = COURSE.find("1")
 HEAD = (

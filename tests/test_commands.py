@@ -7,10 +7,10 @@ import shutil
 import pytest
 
 from tests.workbooks import COURSE, run
-from workbook.errors import WorkbookError
-from workbook.judge import Judge
-from workbook.runner import ProcessRunner
-from workbook.store import Store
+from workbook.judge.judge import Judge
+from workbook.learner.store import Store
+from workbook.run.errors import WorkbookError
+from workbook.run.process import ProcessRunner
 
 
 @pytest.mark.parametrize(

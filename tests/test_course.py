@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from tests.workbooks import COURSE, run_on_two_cores
-from workbook import variants
-from workbook.errors import WorkbookError
-from workbook.results import first_failed
-from workbook.screen.failures import failure_lines
-from workbook.suites import supplied_suite
+from workbook.course import variants
+from workbook.course.suites import supplied_suite
+from workbook.run.errors import WorkbookError
+from workbook.run.results import first_failed
+from workbook.text.failures import failure_lines
 
 LASTING = [k for k in COURSE.katas if k.lasting and k.trace]
 HEADINGS = [

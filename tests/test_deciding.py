@@ -3,11 +3,11 @@
 import pytest
 
 from tests.workbooks import COURSE
-from workbook.advising import advise
-from workbook.deciding import decide
-from workbook.grading import Grade, Mark
-from workbook.results import Failure, Outcome, SuiteFile
-from workbook.variants import bugs
+from workbook.course.variants import bugs
+from workbook.judge.advising import advise
+from workbook.judge.deciding import decide
+from workbook.judge.grading import Grade, Mark
+from workbook.run.results import Failure, Outcome, SuiteFile
 
 FOUR, FIVE, SIX, SIXTEEN = (COURSE.find(number) for number in ("4", "5", "6", "16"))
 EARLIER = SuiteFile(FOUR.new_tests, 4, supplied=True, earlier=True)

@@ -5,8 +5,8 @@ import tomllib
 import pytest
 
 from tests.workbooks import COURSE
-from workbook.errors import WorkbookError
-from workbook.kata import Kata
+from workbook.course.kata import Kata
+from workbook.run.errors import WorkbookError
 
 
 def declared(folder, name, text):

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from workbook.judge import Judge
-from workbook.runner import ProcessRunner
-from workbook.screen.advice import by_command
-from workbook.screen.grades import grade_lines
-from workbook.screen.reports import report_lines
-from workbook.suites import supplied_files
+from workbook.course.suites import supplied_files
+from workbook.judge.judge import Judge
+from workbook.run.process import ProcessRunner
+from workbook.text.advice import by_command
+from workbook.text.grades import grade_lines
+from workbook.text.reports import report_lines
 
 RUN = """
 def run(frames_ms, **costs):

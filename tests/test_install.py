@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.workbooks import Workbook, run
-from workbook.store import Store
-from workbook.template import PACKAGE, copy_course, copy_folder
+from workbook.course.clean_copy import PACKAGE, copy_course, copy_folder
+from workbook.learner.store import Store
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 BIN = "Scripts" if sys.platform == "win32" else "bin"
@@ -56,7 +56,7 @@ def test_the_wheel_installs_one_package_and_none_of_the_learners_work(sources):
     with zipfile.ZipFile(sources["wheel"]) as wheel:
         names = wheel.namelist()
         assert {name.split("/")[0] for name in names if "dist-info" not in name} == {"workbook"}
-        kata = "workbook/course/katas/k01_run_until_stopped"
+        kata = "workbook/packaged/katas/k01_run_until_stopped"
         assert b"while" not in wheel.read(f"{kata}/game_loop.py")
         assert b"private" not in wheel.read(f"{kata}/test_mine.py")
 

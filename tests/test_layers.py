@@ -1,21 +1,15 @@
 """Imports run one way, and the files that a learner takes home stand alone."""
 
 import ast
+import graphlib
 import sys
 
 import pytest
 
 from tests.workbooks import ROOT
 
-# A module may import from its own layer and from those below it.
-LAYERS = [
-    {"__main__", "commands", "plugin", "keys", "guard", "explain", "saves"},
-    {"screen"},
-    {"judge", "files", "cache"},
-    {"report", "deciding", "advising", "grading", "tracing", "current", "suites"},
-    {"runner", "store", "catalogue", "kata", "variants", "template", "loading", "shell"},
-    {"results", "source", "errors", "__init__"},
-]
+# A module may import from its own folder and from those after it.
+LAYERS = ["__main__", "cli", "plugin", "text", "judge", "learner", "course", "run"]
 
 
 def imports(path):
@@ -26,19 +20,34 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def depth(name):
-    return next(number for number, layer in enumerate(LAYERS) if name in layer)
+@pytest.fixture(scope="module")
+def graph():
+    """Each module of the workbook, with those that it imports."""
+    paths = (path for path in ROOT.glob("workbook/**/*.py") if path.stem != "__init__")
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}
+    return {
+        name: {
+            other for it in imports(path) for other in modules if f"{it}.".startswith(f"{other}.")
+        }
+        for name, path in modules.items()
+    }
 
 
-def test_no_module_of_the_workbook_imports_from_a_layer_above_it():
-    upward = [
-        (path.name, name)
-        for path in (ROOT / "workbook").rglob("*.py")
-        for name in imports(path)
-        if name.startswith("workbook.")
-        and depth(name.split(".")[1]) < depth(path.relative_to(ROOT).with_suffix("").parts[1])
-    ]
-    assert upward == []
+def test_imports_run_downward(graph):
+    depth = {name: LAYERS.index(name.split(".")[1]) for name in graph}
+    assert [(name, it) for name in graph for it in graph[name] if depth[it] < depth[name]] == []
+
+
+def test_no_imports_go_round_in_a_circle(graph):
+    assert list(graphlib.TopologicalSorter(graph).static_order())[-1] == "workbook.__main__"
+
+
+@pytest.mark.parametrize("layer", LAYERS[3:])
+def test_below_the_plugin_there_is_no_terminal_and_no_pytest(layer):
+    paths = ROOT.glob(f"workbook/{layer}/*.py")
+    packages = {name.split(".")[0] for path in paths for name in imports(path)}
+    assert "workbook" in packages
+    assert not packages & {"pytest", "_pytest", "rich", "click", "prompt_toolkit"}
 
 
 @pytest.mark.parametrize("pattern", ["solutions/**/*.py", "notebooks/*.py", "katas/doubles.py"])

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from workbook.current import current_kata
-from workbook.store import Store
+from workbook.learner.current import current_kata
+from workbook.learner.store import Store
 
 
 def test_a_kata_runs_with_its_earlier_tests_and_ends_by_naming_the_file(book):

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from workbook.errors import WorkbookError
-from workbook.store import Progress, Store
+from workbook.learner.store import Progress, Store
+from workbook.run.errors import WorkbookError
 
 # Format 1, as it was first released. Every later release must read this.
 FORMAT_1 = """{

@@ -5,9 +5,9 @@ import pytest
 
 from tests.workbooks import environment
 from tests.xvfb import focus_window, xdotool, xvfb
-from workbook.commands.numbers import frames_from
-from workbook.errors import WorkbookError
-from workbook.shell import SCRIPTS
+from workbook.cli.numbers import frames_from
+from workbook.run.errors import WorkbookError
+from workbook.text.shell import SCRIPTS
 
 
 def test_trace_marks_the_first_difference(book):

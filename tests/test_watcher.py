@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from tests.workbooks import PATIENCE_SECONDS, environment, eventually
-from workbook import saves
+from workbook.cli import saves
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import psutil
 
-from workbook.catalogue import Catalogue
-from workbook.runner import ProcessRunner
-from workbook.shell import SCRIPTS
+from workbook.course.catalogue import Catalogue
+from workbook.run.process import ProcessRunner
+from workbook.text.shell import SCRIPTS
 
 ROOT = Path(__file__).resolve().parent.parent
 COURSE = Catalogue.read(ROOT)

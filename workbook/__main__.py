@@ -2,14 +2,14 @@
 
 import sys
 
-from workbook.errors import INTERRUPTED
+from workbook.run.errors import INTERRUPTED
 
 
 def main() -> None:
     try:
-        from workbook.commands import cli  # in here, so that even an early Ctrl+C is quiet
+        from workbook.cli import commands  # in here, so that even an early Ctrl+C is quiet
 
-        cli.main()
+        commands.main()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 

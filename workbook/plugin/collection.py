@@ -13,9 +13,9 @@ from typing import Any
 import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
 
-from workbook.loading import load_beside, load_source
-from workbook.results import Failure, Suite, SuiteFile
-from workbook.source import Source
+from workbook.plugin.loading import load_beside, load_source
+from workbook.run.results import Failure, Suite, SuiteFile
+from workbook.run.source import Source
 
 Nodes = Iterator[pytest.Item | pytest.Collector]
 # Calls the loader within the limits, and gives back what went wrong.

@@ -6,8 +6,8 @@ from typing import Any
 
 import pytest
 
-from workbook.report import Report
-from workbook.screen.reports import focus_lines, headline, reason_lines
+from workbook.judge.report import Report
+from workbook.text.reports import focus_lines, headline, reason_lines
 
 REPORT = pytest.StashKey[Report]()
 

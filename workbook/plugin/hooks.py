@@ -6,21 +6,21 @@ from pathlib import Path
 
 import pytest
 
-from workbook.catalogue import Catalogue
-from workbook.current import current_kata
-from workbook.errors import WorkbookError
-from workbook.judge import Judge
-from workbook.kata import Kata
-from workbook.plugin import specs
+from workbook.course.catalogue import Catalogue
+from workbook.course.kata import Kata
+from workbook.course.suites import learner_suite, supplied_suite
+from workbook.judge.judge import Judge
+from workbook.learner.current import current_kata
+from workbook.learner.store import Store
+from workbook.plugin import hookspecs
 from workbook.plugin.collection import Nodes, SuiteFolder, pairs
 from workbook.plugin.goal import HowFar
 from workbook.plugin.limits import LIMITS, Limits
-from workbook.plugin.referee import Recorder
+from workbook.plugin.recording import Recorder
 from workbook.plugin.terminal import Terminal
-from workbook.runner import ProcessRunner
-from workbook.shell import relative
-from workbook.store import Store
-from workbook.suites import learner_suite, supplied_suite
+from workbook.run.errors import WorkbookError
+from workbook.run.process import ProcessRunner
+from workbook.text.shell import relative
 
 CATALOGUE = pytest.StashKey[Catalogue]()
 JUDGE = pytest.StashKey[Judge]()
@@ -28,7 +28,7 @@ RECORDER = pytest.StashKey[Recorder]()
 
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
-    pluginmanager.add_hookspecs(specs)
+    pluginmanager.add_hookspecs(hookspecs)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -61,7 +61,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(trylast=True)
 def pytest_kata_limits(config: pytest.Config) -> Limits:
-    from workbook.guard import Guard  # whoever hands in other limits may have no psutil
+    from workbook.plugin.guard import Guard  # whoever hands in other limits may have no psutil
 
     return Guard(config.getini("kata_time_limit"))
 

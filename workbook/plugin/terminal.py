@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from workbook.catalogue import Catalogue
-from workbook.judge import Judge
-from workbook.kata import Kata
+from workbook.course.catalogue import Catalogue
+from workbook.course.kata import Kata
+from workbook.judge.judge import Judge
+from workbook.judge.report import Report
 from workbook.plugin.goal import REPORT
-from workbook.report import Report
-from workbook.results import Outcome, SuiteFile, first_failed
-from workbook.screen.advice import by_ptw
-from workbook.screen.failures import counted, failure_lines
-from workbook.screen.reports import closing_lines, focus_lines, headline
-from workbook.shell import command
+from workbook.run.results import Outcome, SuiteFile, first_failed
+from workbook.text.advice import by_ptw
+from workbook.text.failures import counted, failure_lines
+from workbook.text.reports import closing_lines, focus_lines, headline
+from workbook.text.shell import command
 
 
 class Terminal:

@@ -6,8 +6,8 @@ import inspect
 import pytest
 
 from katas.doubles import FakeTimer, SpyGame, SpyInputs
-from workbook.loading import build_loop
 from workbook.plugin.collection import Pair
+from workbook.plugin.loading import build_loop
 
 
 def test_trace(request: pytest.FixtureRequest) -> None:

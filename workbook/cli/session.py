@@ -1,0 +1,126 @@
+"""What every command needs: the workbook, a console, and a clean end whatever happens."""
+
+import contextlib
+import io
+import signal
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+
+from workbook.course.catalogue import Catalogue
+from workbook.course.kata import Kata
+from workbook.run.errors import INTERRUPTED, WorkbookError
+from workbook.run.process import ProcessRunner
+from workbook.text.shell import command, relative
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+WRONG_USE = 2
+
+
+class Session:
+    def __init__(self, *, runs_tests: bool = True) -> None:
+        self.catalogue = Catalogue.around(Path.cwd().resolve())
+        self.runner = click.get_current_context().with_resource(ProcessRunner(self.catalogue.root))
+        if runs_tests:
+            self.runner.warm_up()  # pytest starts up while this process imports rich
+        from rich.console import Console
+
+        from workbook.cli.actions import Actions
+
+        self.console = Console(markup=False, highlight=False, emoji=False)
+        self.actions = Actions(self.catalogue, self.runner)
+        if self.actions.store.damaged:
+            self.actions.store.update()
+            kept = relative(self.actions.store.folder / "backups")
+            said = f"The progress file is damaged. Your code is untouched; a copy is in {kept}"
+            click.echo(said, err=True)
+
+    def named(self, wanted: str | None) -> Kata | None:
+        """The kata that was asked for, by name or by standing in its folder."""
+        return self.catalogue.holding(Path.cwd()) if wanted is None else self.catalogue.find(wanted)
+
+    def kata(self, wanted: str | None) -> Kata:
+        return self.named(wanted) or self.actions.current()
+
+    def where_to_begin(self, kata: Kata) -> list[str]:
+        ways = command("kata"), command("ptw")
+        if self.named(None) not in (None, kata):  # where bare commands would run another kata
+            ways = command("kata", "watch", kata.number), command("ptw", kata.folder)
+        return [
+            f"Read {relative(kata.folder / 'README.md')}",
+            "Then run: {}  (or: {})".format(*ways),
+        ]
+
+    def show(self, view: "RenderableType") -> None:
+        self.console.print(view)
+
+    def say(self, lines: list[str]) -> None:
+        """Unwrapped, so that a command in them can be copied in one piece."""
+        from workbook.cli.views import text
+
+        self.console.print(text(lines), soft_wrap=True)
+
+    @contextlib.contextmanager
+    def progress_bar(self, label: str) -> Iterator[None]:
+        if not sys.stderr.isatty():
+            yield
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(label, total=None)
+            self.runner.on_progress = lambda done, of: bar.update(task, completed=done, total=of)
+            yield
+
+
+def agreed(question: str) -> bool:
+    try:
+        return click.confirm(question)
+    except click.Abort:
+        click.echo()
+        if sys.stdin.isatty():
+            return False
+        raise WorkbookError(
+            "Nobody answered, so nothing was done. Add --yes to go ahead."
+        ) from None
+
+
+class KataGroup(click.Group):
+    """Turns every expected trouble into a sentence and an exit code."""
+
+    def invoke(self, context: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # a console that is not UTF-8
+        for name in ("SIGTERM", "SIGHUP"):  # Windows has no SIGHUP
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), _interrupt)
+        try:
+            return super().invoke(context)
+        except KeyboardInterrupt:
+            context.exit(INTERRUPTED)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (WorkbookError, OSError) as error:
+            with contextlib.suppress(OSError):  # the terminal itself may be what has gone
+                click.echo(_sentence(error), err=True)
+            context.exit(WRONG_USE)
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(self.commands)  # in the order that a learner meets them
+
+
+def _interrupt(*_: object) -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def _sentence(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"Could not use {error.filename or 'a file'}: {error.strerror or error}."
+    return str(error)

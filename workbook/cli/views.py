@@ -1,0 +1,118 @@
+"""Lines, lists, diffs and traces for rich. Whatever a learner wrote goes in as Text, not markup."""
+
+import difflib
+from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby, zip_longest
+
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from workbook.course.catalogue import Catalogue
+from workbook.course.kata import Kata
+from workbook.judge.tracing import Trace
+from workbook.run.results import Row, Verdict
+from workbook.run.source import Source, printable
+from workbook.text.failures import calls_text, elapsed_text, span
+from workbook.text.shell import relative
+
+# Colour only repeats what the words say.
+STYLES = {
+    "GREEN": "bold green",
+    "RED": "bold red",
+    "DID NOT RUN": "bold yellow",
+    "NO RED YET": "bold yellow",
+    "E   ": "red",
+    ">   ": "bold",
+    "  HIDING": "yellow",
+    "  caught": "green",
+}
+DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+TRACE_ROWS = 12
+
+
+def text(lines: Iterable[str], styles: Mapping[str, str] = STYLES) -> Text:
+    def style(line: str) -> str:
+        return next((styles[start] for start in styles if line.startswith(start)), "")
+
+    return Text("\n").join(Text(line, style(line)) for line in lines)
+
+
+def markdown(source: str) -> RenderableType:
+    from rich.markdown import Markdown  # slow to import, and most commands need none
+
+    return Markdown(source, hyperlinks=False, code_theme="ansi_dark")
+
+
+def progress_line(catalogue: Catalogue, kata: Kata, solved: Collection[Kata]) -> Text:
+    marks = "".join("#" if other in solved else "." for other in catalogue.katas)
+    title = f"Kata {kata.number}: {kata.title}" + (" (optional)" if kata.optional else "")
+    return Text.assemble((title, "bold"), f"  [{marks}] {len(solved)} of {len(marks)} done")
+
+
+def kata_list(verdicts: Mapping[Kata, Verdict], edited: Collection[Kata], current: Kata) -> Text:
+    states = {"green": ("done", "green"), "red": ("red", "red"), "amber": ("did not run", "yellow")}
+    width = max(len(kata.name) for kata in verdicts)
+    lines = []
+    for kata, verdict in verdicts.items():
+        state = states[verdict] if verdict == "green" or kata in edited else ("to do", "")
+        name = f"{'>' if kata == current else ' '} {kata.name:{width}}  "
+        lines.append(Text.assemble(name, state, " (optional)" if kata.optional else ""))
+    done = sum(verdict == "green" for verdict in verdicts.values())
+    return Text("\n").join([*lines, Text(f"{done} of {len(verdicts)} done. > is where you are.")])
+
+
+def diff(theirs: Source, solution: Source) -> Text:
+    yours, its = ([printable(line) for line in s.trimmed_lines] for s in (theirs, solution))
+    names = f"yours: {relative(theirs.path)}", f"the solution: {relative(solution.path)}"
+    lines = list(difflib.unified_diff(yours, its, *names, lineterm=""))
+    return text(lines or ["Your file and the solution are the same."], DIFF_STYLES)
+
+
+def trace(found: Trace, whose: str) -> RenderableType:
+    table = Table(
+        Column("", no_wrap=True),
+        Column("frame", justify="right", no_wrap=True),
+        Column("elapsed", justify="right", no_wrap=True),
+        Column(Text(whose), overflow="fold"),
+        Column("the solution", overflow="fold"),
+        box=None,
+        pad_edge=False,
+    )
+
+    def look(frame: tuple[int, tuple[Row | None, Row | None]]) -> tuple[object, ...]:
+        """Neighbours that look alike share a row. The opening frame never does."""
+        number, pair = frame
+        calls = (calls_text(row.calls) if row else "(no frame)" for row in pair)
+        return ">" if number == found.first_difference else "", *calls, number == 0
+
+    frames = enumerate(zip_longest(found.theirs.timeline, found.solution))
+    runs = [(cells, list(run)) for cells, run in groupby(frames, key=look)]
+    marked = next((index for index, (cells, _) in enumerate(runs) if cells[0]), 0)
+    first = max(0, marked - TRACE_ROWS + 5)
+    if first:
+        table.add_row("", "...")
+    for (mark, theirs, solutions, _), run in runs[first : first + TRACE_ROWS]:
+        elapsed = elapsed_text(row for _, pair in run if (row := pair[0] or pair[1]))
+        cells = (mark, span([number for number, _ in run]), elapsed, theirs, solutions)
+        table.add_row(*(Text(str(cell)) for cell in cells), style="bold yellow" if mark else "")
+    if len(runs) > first + TRACE_ROWS:
+        table.add_row("", "...")
+    totals = (Text(_totals(timeline)) for timeline in (found.theirs.timeline, found.solution))
+    table.add_row("", "in all", "", *totals, style="bold")
+    return Group(table, Text(f"\n{_conclusion(found)}"))
+
+
+def _totals(timeline: Iterable[Row]) -> str:
+    calls = [call for row in timeline for call in row.calls]
+    updates, draws = (sum(n for call, n in calls if call.startswith(k)) for k in ("update", "draw"))
+    return f"updates: {updates}, draws: {draws}"
+
+
+def _conclusion(found: Trace) -> str:
+    if found.first_difference is None:
+        unseen = "The frames look alike. The difference is in what the test checks:"
+        return unseen if found.theirs.failure else "No difference in these frames."
+    where = f"> marks the first difference, in frame {found.first_difference}."
+    ahead = " You are ahead: the finished loop does what yours does." if found.ahead else ""
+    return where + ahead

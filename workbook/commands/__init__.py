@@ -1,1 +1,0 @@
-"""The `kata` command. Imports that only some commands need wait until those commands run."""

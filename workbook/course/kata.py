@@ -1,0 +1,154 @@
+"""One kata: what its kata.toml declares, and where its files and texts are."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from workbook.run.errors import WorkbookError
+from workbook.run.source import Source
+
+MINE = "test_mine.py"
+CHOICES = {"goal": ("tests", "bugs", "both"), "play": ("loop", "adapters", False)}
+
+
+@dataclass(frozen=True)
+class Kata:
+    """The fields after `name` are the keys of kata.toml, which docs/design.md explains."""
+
+    root: Path
+    name: str
+    file: str
+    edit: list[str] = field(compare=False)
+    goal: Literal["tests", "bugs", "both"]
+    trace: bool
+    play: Literal["loop", "adapters", False]
+    lasting: bool
+    needs_pygame: bool
+    solution_has_a_bug: bool
+    notebook: str | None = None
+    earlier_tests_from: int | None = None
+    optional: bool = False
+    rebuilds: str | None = None
+    settings: Mapping[str, float] = field(default_factory=dict, compare=False)
+
+    @classmethod
+    def read(cls, root: Path, name: str) -> "Kata":
+        path = root / "katas" / name / "kata.toml"
+        try:
+            keys = tomllib.loads(Source.read(path).text or "")
+            keys = _left_unsaid(_number(name), keys) | keys
+            for key, choices in CHOICES.items():
+                if keys[key] not in choices:
+                    raise ValueError(f"{key} is not one of {', '.join(map(str, choices)).lower()}")
+            if not isinstance(keys["edit"], list):
+                raise ValueError("edit is not a list")
+            return cls(root, name, **keys)
+        except (ValueError, TypeError) as error:
+            raise WorkbookError(f"{path} is damaged: {error}. Undo your change to it.") from error
+
+    @property
+    def number(self) -> int:
+        return _number(self.name)
+
+    @property
+    def title(self) -> str:
+        return self.name.partition("_")[2].replace("_", " ")
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether green takes tests of the learner's that catch every named bug."""
+        return self.goal != "tests"
+
+    @property
+    def has_new_tests(self) -> bool:
+        return self.goal != "bugs" and not self.rebuilds
+
+    def grows(self, earlier: "Kata") -> bool:
+        """Whether it goes on with the code of that kata."""
+        return earlier.file == self.file and not (self.rebuilds or earlier.rebuilds)
+
+    @property
+    def folder(self) -> Path:
+        return self.root / "katas" / self.name
+
+    @property
+    def solution_folder(self) -> Path:
+        return self.root / "solutions" / self.name
+
+    @property
+    def learner_file(self) -> Path:
+        return self.folder / self.file
+
+    @property
+    def mine(self) -> Path:
+        return self.folder / MINE
+
+    @property
+    def new_tests(self) -> Path:
+        return self.folder / f"test_{self.name.partition('_')[2]}.py"
+
+    @property
+    def helpers(self) -> list[Path]:
+        """The modules that the learner has added, other than tests."""
+        usual = (self.file, "__init__.py")
+        modules = self.folder.glob("[!.#]*.py")
+        return [p for p in modules if p.name not in usual and not p.name.startswith("test_")]
+
+    @property
+    def solution(self) -> Source:
+        return required(self.root / "solutions" / (self.rebuilds or self.name) / self.file)
+
+    @property
+    def brief(self) -> str:
+        return required(self.folder / "README.md").text or ""
+
+    @property
+    def notes(self) -> str:
+        return required(self.solution_folder / "README.md").text or ""
+
+    @property
+    def hints(self) -> list[str]:
+        return list(_sections(required(self.folder / "hints.md").text or "").values())
+
+    def brief_section(self, heading: str) -> str:
+        """The first paragraph under that heading, on one line."""
+        section = _sections(Source.read(self.folder / "README.md").text or "").get(heading, "")
+        return " ".join(section.partition("\n\n")[0].split())
+
+
+def required(path: Path) -> Source:
+    source = Source.read(path)
+    if source.text is None:
+        raise WorkbookError(f"{path} is missing. Copy it from a fresh workbook.")
+    return source
+
+
+def _left_unsaid(number: int, keys: Mapping[str, Any]) -> dict[str, Any]:
+    """What a kata.toml meant in the first release, which lacked these keys.
+
+    Workbooks of that release are still in use. Nothing else goes by a number or a file's name.
+    """
+    file, rebuilds = keys.get("file", "game_loop.py"), "rebuilds" in keys
+    return {
+        "file": file,
+        "edit": [file, MINE] if rebuilds else [file],
+        "goal": "both" if rebuilds else "tests",
+        "trace": file == "game_loop.py",
+        "play": number >= 3
+        and {"game_loop.py": "loop", "pygame_io.py": "adapters"}.get(file, False),
+        "lasting": number >= 4,
+        "needs_pygame": file == "pygame_io.py",
+        "solution_has_a_bug": number in (4, 5, 6),
+    }
+
+
+def _number(name: str) -> int:
+    return int(name[1:].partition("_")[0])
+
+
+def _sections(markdown: str) -> dict[str, str]:
+    _, *parts = re.split(r"^## (.+)\n", markdown, flags=re.MULTILINE)
+    return {heading: body.strip() for heading, body in zip(parts[::2], parts[1::2], strict=True)}

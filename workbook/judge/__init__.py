@@ -1,0 +1,1 @@
+"""Check, grade and trace, as decisions on outcomes."""

@@ -1,0 +1,50 @@
+"""What to do next."""
+
+from workbook.course.kata import Kata
+from workbook.judge.report import Advice, Report
+
+
+def advise(report: Report, *, begun: bool, following: Kata | None) -> list[Advice]:
+    kata = report.kata
+    if report.verdict == "green":
+        return _after_green(report, following)
+    welcome = [] if begun else [Advice("read", kata.number, kata.folder / "README.md")]
+    if report.focus:
+        return welcome + _after_failure(report)
+    if report.reason == "partial":
+        return [Advice("run_all", kata.number, kata.folder)]
+    return [*welcome, Advice("write", kata.number, kata.mine)]
+
+
+def _after_green(report: Report, following: Kata | None) -> list[Advice]:
+    kata = report.kata
+    advice = [Advice("refactor", kata.number)]
+    if not (report.grade and report.grade.complete):
+        advice.append(Advice("hunt", kata.number, kata.mine))
+    advice.append(Advice("compare", kata.number))
+    if not following:
+        return [*advice, Advice("rest", kata.number)]
+    advice.append(Advice("move_on", following.number, following.folder))
+    return [*advice, Advice("carry", following.number)] if following.grows(kata) else advice
+
+
+def _after_failure(report: Report) -> list[Advice]:
+    kata, failed = report.kata, report.focus
+    assert failed
+    assert failed.failure
+    file, blamed = failed.file, failed.failure.path
+    code = kata.learner_file if kata.file in kata.edit else kata.folder / kata.edit[0]
+    if report.reason == "rejects_the_solution":
+        return [Advice("edit", kata.number, kata.mine)]
+    if not failed.test and file.supplied and blamed == file.path:
+        return [Advice("restore", file.kata_number)]
+    if not failed.test and failed.failure.line is None and blamed == kata.learner_file:
+        return [Advice("reset", kata.number, blamed)]
+    if not failed.test or (failed.fatal and blamed == file.path and not file.supplied):
+        return [Advice("edit", kata.number, blamed)]
+    if file.supplied or code in (blamed, file.path) or report.reason == "sound_test_fails":
+        return [Advice("edit", kata.number, code)]
+    return [
+        Advice("edit_if_right", kata.number, code),
+        Advice("edit_if_not", file.kata_number, file.path),
+    ]

@@ -1,0 +1,66 @@
+"""From outcomes, and perhaps a grade, to the verdict, its reason and the step in the cycle."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbook.course.kata import Kata
+from workbook.judge.grading import Grade
+from workbook.judge.report import Reason, Report, Step
+from workbook.run.results import Outcome, Verdict, first_failed, verdict_of
+
+
+def decide(kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) -> Report:
+    """A grade is given where the kata's goal takes one, and on the test-first route."""
+    verdict, failed = verdict_of(outcomes), first_failed(outcomes)
+    reason: Reason = "failure" if failed else "all_pass" if verdict == "green" else "partial"
+    report = Report(kata, verdict, reason, verdict, outcomes, failed, grade=grade)
+    if not grade:
+        return report
+    return _against_the_bugs(report, grade) if kata.is_graded else _test_first(report, grade)
+
+
+def _test_first(whole: Report, grade: Grade) -> Report:
+    """The supplied tests stay hidden until a test of the learner's has gone from red to green."""
+    kata = whole.kata
+    visible = [outcome for outcome in whole.outcomes if outcome.file.path != kata.new_tests]
+    failed = first_failed(visible)
+
+    def at(step: Step, reason: Reason, focus: Outcome | None = None) -> Report:
+        verdict = verdict_of([focus] if focus else [])
+        return replace(
+            whole, verdict=verdict, reason=reason, outcomes=visible, focus=focus, step=step
+        )
+
+    if failed and (failed.file.earlier or not failed.test or failed.fatal):
+        return at("green" if grade.on_starter == "red" else "write", "failure", failed)
+    if not any(outcome.file.path == kata.mine and not outcome.skipped for outcome in visible):
+        return at("write", "no_test")
+    if grade.rejection:
+        return at("red", "rejects_the_solution", grade.rejection)
+    if failed and failed.failure:
+        # An error inside the loop is a slip on the way to green. One in the test comes before red.
+        reached = failed.failure.verdict == "red" or failed.failure.path == kata.learner_file
+        mark = grade.mark_of(failed)
+        sound = mark and not (mark.pins or mark.fails_later)
+        return at("green" if reached else "red", "sound_test_fails" if sound else "failure", failed)
+    if grade.on_starter != "red":
+        return at("red", "no_red")
+    if whole.verdict == "green":
+        return replace(whole, step="bugs")
+    reason: Reason = "supplied_asks_more" if whole.focus and whole.focus.test else whole.reason
+    return replace(whole, step="supplied", reason=reason)
+
+
+def _against_the_bugs(whole: Report, grade: Grade) -> Report:
+    """Green takes both: code that passes every test, and tests that catch every bug."""
+    hidden = [o for o in whole.outcomes if whole.kata.rebuilds and o.file.supplied and o.test]
+    visible = [outcome for outcome in whole.outcomes if outcome not in hidden]
+    failed = first_failed(visible) or next((o for o in hidden if o.fatal), None)
+    focus = failed or grade.rejection
+    verdict: Verdict = "red"
+    reason: Reason = "short_of_goal"
+    if focus:
+        verdict, reason = verdict_of([focus]), "failure" if failed else "rejects_the_solution"
+    elif grade.complete and not first_failed(hidden):
+        verdict, reason = whole.verdict, whole.reason
+    return Report(whole.kata, verdict, reason, verdict, visible, focus, grade=grade, hidden=hidden)

@@ -1,0 +1,139 @@
+"""Grades a learner's tests by what they do to right and wrong loops."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from workbook.course import variants
+from workbook.course.catalogue import Catalogue
+from workbook.course.kata import Kata
+from workbook.course.suites import suite_of
+from workbook.course.variants import Variant
+from workbook.run.results import Failure, Outcome, Results, Suite, SuiteFile, Verdict
+from workbook.run.source import Source
+
+# Whatever a test imports from this exists, and fails when it is used.
+NO_LOOP = """
+class Nothing:
+    def __init__(self, *arguments, **keywords):
+        raise NotImplementedError
+
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return Nothing
+"""
+
+Standing = Literal[
+    "counts", "ahead", "rejects_the_solution", "skipped", "ignores_the_loop", "never_fails"
+]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How one of the learner's tests stands."""
+
+    on_solution: Outcome
+    standing: Standing
+    pins: tuple[Variant, ...]  # the correct loops that it rejects
+    fails_later: bool  # it passes on this solution, but not on the finished loop
+
+
+@dataclass(frozen=True)
+class Grade:
+    kata: Kata
+    trouble: Outcome | None  # the tests do not load, or one of them hangs
+    marks: tuple[Mark, ...]
+    on_starter: Verdict
+    caught: tuple[Variant, ...]
+    hiding: tuple[Variant, ...]
+
+    def mark_of(self, outcome: Outcome) -> Mark | None:
+        """The mark of the test that gave this outcome on another loop."""
+        test = outcome.file.path, outcome.test
+        same = (m for m in self.marks if (m.on_solution.file.path, m.on_solution.test) == test)
+        return next(same, None)
+
+    @property
+    def rejection(self) -> Outcome | None:
+        rejecting = (mark for mark in self.marks if mark.standing == "rejects_the_solution")
+        return self.trouble or next((mark.on_solution for mark in rejecting), None)
+
+    @property
+    def passes_on_solution(self) -> bool:
+        return not self.rejection and any(mark.on_solution.passed for mark in self.marks)
+
+    @property
+    def starter_is_wrong(self) -> bool:
+        """It is not, in a kata that leaves the code alone and asks only for tests."""
+        return self.kata.file in self.kata.edit
+
+    @property
+    def complete(self) -> bool:
+        seen_red = self.on_starter == "red" or not self.starter_is_wrong
+        return self.passes_on_solution and seen_red and not self.hiding
+
+
+def grading_suites(catalogue: Catalogue, kata: Kata) -> list[Suite]:
+    bugs = variants.bugs(kata)
+    sources = {"solution": kata.solution, "no loop": Source(kata.solution.path, NO_LOOP)}
+    if kata.trace and kata.lasting:
+        sources["finished"] = catalogue.finished(kata)
+    if not any(bug.stands_in_for_starter for bug in bugs):
+        sources["starter"] = catalogue.starter(kata)
+    sources |= {f"bug {bug.name}": bug.source for bug in bugs}
+    sources |= {f"correct {loop.name}": loop.source for loop in variants.alternatives(kata)}
+    mine = (SuiteFile(kata.mine, kata.number, supplied=False),)
+    return [
+        suite_of(kata, f"{kata.name}/{name}", source, mine, vital=name == "solution")
+        for name, source in sources.items()
+    ]
+
+
+def grade(kata: Kata, results: Results) -> Grade:
+    def failure(loop: str, test: str) -> Failure | None:
+        """A file that does not load fails all its tests."""
+        outcomes = results.get(f"{kata.name}/{loop}", [])
+        return next((o.failure for o in outcomes if o.failure and o.test in (test, "")), None)
+
+    def passes(loop: str, test: str) -> bool:
+        outcomes = results.get(f"{kata.name}/{loop}", [])
+        return any(o.test == test and o.passed for o in outcomes) and not failure(loop, test)
+
+    def standing(outcome: Outcome) -> Standing:
+        if outcome.skipped:
+            return "skipped"
+        if outcome.failure:
+            return "ahead" if passes("finished", outcome.test) else "rejects_the_solution"
+        if passes("no loop", outcome.test):
+            return "ignores_the_loop"
+        # Merely running a loop trips over the wildest bugs. A test counts once it has shown teeth.
+        failures = [failure(loop, outcome.test) for loop in wrong_loops]
+        return "counts" if any(f and f.on_assertion for f in failures) else "never_fails"
+
+    def mark(outcome: Outcome) -> Mark:
+        pins = [loop for loop in alternatives if failure(f"correct {loop.name}", outcome.test)]
+        if not outcome.passed:
+            return Mark(outcome, standing(outcome), (), False)
+        return Mark(
+            outcome, standing(outcome), tuple(pins), bool(failure("finished", outcome.test))
+        )
+
+    bugs, alternatives = variants.bugs(kata), variants.alternatives(kata)
+    starter = next((f"bug {bug.name}" for bug in bugs if bug.stands_in_for_starter), "starter")
+    wrong_loops = [starter, *(f"bug {bug.name}" for bug in bugs)]
+    on_solution = results[f"{kata.name}/solution"]
+    for outcome in on_solution:
+        if outcome.fatal or not outcome.test:
+            return Grade(kata, outcome, (), "amber", (), tuple(bugs))
+
+    # By name, since a test whose teardown fails has a second outcome.
+    marks = tuple({outcome.test: mark(outcome) for outcome in on_solution}.values())
+    counting = [mark.on_solution.test for mark in marks if mark.standing == "counts"]
+    caught = [bug for bug in bugs if any(failure(f"bug {bug.name}", test) for test in counting)]
+    passing = [mark.on_solution.test for mark in marks if mark.on_solution.passed]
+    failing = {test: found for test in passing if (found := failure(starter, test))}
+    on_starter: Verdict = "amber" if failing else "green"
+    if any(found.verdict == "red" and test in counting for test, found in failing.items()):
+        on_starter = "red"
+    hiding = tuple(bug for bug in bugs if bug not in caught)
+    return Grade(kata, None, marks, on_starter, tuple(caught), hiding)

@@ -1,0 +1,127 @@
+"""Answers each question: asks the runner for the suites that it needs, and then decides."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+from workbook.course.catalogue import Catalogue
+from workbook.course.kata import Kata
+from workbook.course.suites import learner_suite, suite_of, supplied_files
+from workbook.course.variants import Variant
+from workbook.judge import grading, tracing
+from workbook.judge.advising import advise
+from workbook.judge.cache import VerdictCache
+from workbook.judge.deciding import decide
+from workbook.judge.grading import Grade
+from workbook.judge.report import Report
+from workbook.judge.tracing import Trace
+from workbook.learner.current import keep_place
+from workbook.learner.store import Store
+from workbook.run.results import (
+    Outcome,
+    Results,
+    Runner,
+    Scenario,
+    Suite,
+    SuiteFile,
+    Verdict,
+    first_failed,
+    verdict_of,
+)
+from workbook.run.source import Source
+
+PROBES = Path(__file__).parent.parent / "plugin"
+USUAL_FRAMES_MS = tuple(map(Fraction, (16, 16, 48)))
+
+
+class Judge:
+    def __init__(self, catalogue: Catalogue, runner: Runner) -> None:
+        self._catalogue = catalogue
+        self._runner = runner
+        self.cache = VerdictCache(catalogue)
+        self._last_grade: tuple[str, Grade] | None = None
+
+    def check(self, kata: Kata, *, test_first: bool = False) -> Report:
+        fingerprint = self.cache.fingerprint(kata)
+        suite = replace(learner_suite(self._catalogue, kata), vital=True)
+        if test_first or kata.is_graded:
+            grade, results = self._grade_along_with([suite], kata)
+        else:
+            grade, results = None, self._runner.run([suite])
+        report = self.report(kata, results[kata.name], grade)
+        self.cache.remember(kata, fingerprint, report.off_route)
+        return report
+
+    def report(self, kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) -> Report:
+        """Also for tests that someone else has run, as plain pytest does."""
+        report, catalogue = decide(kata, outcomes, grade), self._catalogue
+        advice = advise(report, begun=bool(catalogue.edited(kata)), following=catalogue.after(kata))
+        for each in advice:
+            if (
+                each.action.startswith("edit")
+                and each.path
+                and kata.folder not in each.path.parents
+            ):
+                keep_place(catalogue, kata, mending=each.path)
+        return replace(report, advice=advice)
+
+    def grade(self, kata: Kata) -> Grade:
+        return self._grade_along_with([], kata)[0]
+
+    def verdicts(self, katas: Sequence[Kata]) -> dict[Kata, Verdict]:
+        """Only the katas whose files have changed are run, and all in one go."""
+        prints = {kata: self.cache.fingerprint(kata) for kata in katas}
+        known = {kata: self.cache.recall(kata, prints[kata]) for kata in katas}
+        changed = [kata for kata in katas if not (known[kata] or kata.is_graded)]
+        results = self._runner.run([learner_suite(self._catalogue, kata) for kata in changed])
+        for kata in changed:
+            known[kata] = verdict = verdict_of(results[kata.name])
+            self.cache.remember(kata, prints[kata], verdict)
+        return {kata: known[kata] or self.check(kata).verdict for kata in katas}
+
+    def trace(
+        self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
+    ) -> Trace:
+        """Play the frames. With none given, replay the first failing test, if there is one."""
+        source = bug.source if bug else Source.read(kata.learner_file)
+        if not frames_ms:
+            test_first = Store(kata.root).progress.test_first
+            own = learner_suite(self._catalogue, kata, hide_new=test_first)
+            files = supplied_files(self._catalogue, kata)[::-1] if bug else own.files
+            results = self._run_traced(kata, source, files, None)
+            if failed := first_failed(results["theirs"]):
+                return tracing.compare(failed, results)
+        scenario = Scenario(kata.settings, tuple(frames_ms) or USUAL_FRAMES_MS)
+        probe = SuiteFile(PROBES / "trace_probe.py", kata.number, supplied=True)
+        results = self._run_traced(kata, source, [probe], scenario)
+        return tracing.compare(results["theirs"][0], results)
+
+    def play(self, kata: Kata, source: Source, window: Mapping[str, object]) -> Outcome:
+        probe = SuiteFile(PROBES / "play_probe.py", kata.number, supplied=True)
+        scenario = Scenario(kata.settings, window=window, as_adapters=kata.play == "adapters")
+        suite = suite_of(kata, "play", source, [probe], scenario=scenario)
+        return self._runner.run([suite])["play"][0]
+
+    def _run_traced(
+        self, kata: Kata, theirs: Source, files: Sequence[SuiteFile], scenario: Scenario | None
+    ) -> Results:
+        finished = self._catalogue.finished(kata) if kata.trace else kata.solution
+        sources = {"solution": kata.solution, "finished": finished, "theirs": theirs}
+        return self._runner.run(
+            [
+                suite_of(kata, name, source, files, traced=True, scenario=scenario)
+                for name, source in sources.items()
+            ]
+        )
+
+    def _grade_along_with(self, others: list[Suite], kata: Kata) -> tuple[Grade, Results]:
+        """One run serves both, since starting it is most of the cost."""
+        fingerprint = self.cache.grade_fingerprint(kata)
+        if self._last_grade and self._last_grade[0] == fingerprint:
+            return self._last_grade[1], self._runner.run(others)
+        results = self._runner.run([*others, *grading.grading_suites(self._catalogue, kata)])
+        grade = grading.grade(kata, results)
+        if grade.marks:  # none if the run was cut short
+            self._last_grade = fingerprint, grade
+        return grade, results

@@ -1,0 +1,63 @@
+"""Where the learner stands in a kata. Every front end only presents this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from workbook.course.kata import Kata
+from workbook.judge.grading import Grade
+from workbook.run.results import Outcome, Verdict
+
+Step = Literal["write", "red", "green", "supplied", "bugs"]
+Reason = Literal[
+    "all_pass",
+    "failure",
+    "partial",  # nothing failed, but not every test ran
+    "short_of_goal",  # a hidden test fails, or a bug is hiding
+    "rejects_the_solution",
+    # Only on the test-first route:
+    "no_test",
+    "no_red",
+    "sound_test_fails",
+    "supplied_asks_more",
+]
+Action = Literal[
+    "read",
+    "write",
+    "edit",
+    "edit_if_right",
+    "edit_if_not",
+    "restore",
+    "reset",
+    "run_all",
+    "refactor",
+    "hunt",
+    "compare",
+    "move_on",
+    "carry",
+    "rest",
+]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """One thing to do, in the kata of that number. Each front end knows its command or key."""
+
+    action: Action
+    number: int
+    path: Path | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    kata: Kata
+    verdict: Verdict
+    reason: Reason
+    off_route: Verdict  # what `kata list` says: the test-first route may still hold back a green
+    outcomes: Sequence[Outcome]  # those that the learner may see
+    focus: Outcome | None  # the one failure to work on
+    step: Step | None = None  # on the test-first route
+    grade: Grade | None = None
+    hidden: Sequence[Outcome] = ()  # where a kata rebuilds another, that one's tests
+    advice: Sequence[Advice] = ()

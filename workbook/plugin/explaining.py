@@ -1,0 +1,223 @@
+"""Turns an exception into a Failure in the learner's terms: no addresses, no library frames."""
+
+import ast
+import functools
+import re
+import textwrap
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from traceback import walk_tb
+
+from workbook.plugin.limits import Place, places
+from workbook.plugin.loading import Refused
+from workbook.run.results import Failure, Verdict
+from workbook.run.source import Source, printable
+
+LISTING_LINES = 9
+MESSAGE_LINES = 8
+PRINTED_LINES = 6
+LINE_CHARACTERS = 200
+VALUE_CHARACTERS = 120
+
+EXPECTED = {
+    "==": "",
+    "!=": "anything but ",
+    "is": "the very object ",
+    "is not": "any object but ",
+    "<": "less than ",
+    "<=": "at most ",
+    ">": "more than ",
+    ">=": "at least ",
+}
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    operator: str
+    left: object
+    right: object
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The code that was running, and what it left behind."""
+
+    source: Source
+    test: Source | None = None
+    printed: str = ""
+    comparison: Comparison | None = None
+
+
+def explain(error: BaseException, scene: Scene) -> Failure:
+    stack = _own(places(walk_tb(error.__traceback__)), scene)
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        stack = [Place(error.filename, error.lineno, error.lineno)]
+    in_the_loop = bool(stack) and stack[-1].filename == str(scene.source.path)
+    kind = type(error).__name__  # by name, so that this module needs neither pytest nor the doubles
+    if kind == "RunawayLoop":
+        return _failure(f"This looks like an endless loop. {error}", stack, scene, verdict="red")
+    if (isinstance(error, AssertionError) or kind == "Failed") and not in_the_loop:
+        message = _assertion(error, stack, scene)
+        return _failure(message, stack, scene, verdict="red", on_assertion=True)
+    if isinstance(error, ImportError) and (missing := _missing_name(error, scene.source)):
+        return missing
+    if kind == "FixtureLookupError" and scene.test:
+        name = vars(error)["argname"]
+        message = f"The test takes an argument {name}, but no fixture or parameter has that name."
+        return Failure("amber", (message,), scene.test.path)
+    return _failure(_cause(error), stack, scene)
+
+
+def explain_stop(sentence: str, stack: list[Place], scene: Scene) -> Failure:
+    return _failure(sentence, _own(stack, scene), scene, fatal=True)
+
+
+def _own(stack: list[Place], scene: Scene) -> list[Place]:
+    folder, test = scene.source.path.parent, scene.test and str(scene.test.path)
+    return [p for p in stack if p.filename == test or Path(p.filename).parent == folder]
+
+
+def _failure(
+    message: str,
+    stack: list[Place],
+    scene: Scene,
+    *,
+    verdict: Verdict = "amber",
+    on_assertion: bool = False,
+    fatal: bool = False,
+) -> Failure:
+    lines = _cut(
+        re.sub(r" at 0x[0-9a-fA-F]+| id='\d+'|katas_run_\d+\.", "", message), MESSAGE_LINES
+    )
+    listing: tuple[str, ...] = ()
+    if stack and scene.test and stack[0].filename == str(scene.test.path):
+        listing = _listing(scene.test, stack[0])
+    if stack and (len(stack) > 1 or not listing):
+        source = _source_at(stack[-1], scene)
+        code = "".join(source.lines[stack[-1].line - 1 : stack[-1].line]).strip()
+        lines += _cut(f"{source.path.name}, line {stack[-1].line}: {code}", 1)
+    path, line = (Path(stack[-1].filename), stack[-1].line) if stack else (scene.source.path, None)
+    printed = _cut(scene.printed, PRINTED_LINES)
+    return Failure(verdict, lines, path, line, listing, printed, on_assertion, fatal)
+
+
+def _source_at(place: Place, scene: Scene) -> Source:
+    known = {str(source.path): source for source in (scene.source, scene.test) if source}
+    return known.get(place.filename) or Source.read(Path(place.filename))
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, Refused):
+        return str(error)
+    if isinstance(error, TabError):
+        return "Tabs and spaces are mixed in the indentation. Use four spaces for each level."
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg}"
+    if isinstance(error, SystemExit):
+        return "sys.exit() would end the whole program. Let run() return when the game stops."
+    if isinstance(error, OSError) and "reading from stdin" in str(error):
+        return "input() waits for typing, and nobody types during a test. Take it out."
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def _missing_name(error: ImportError, source: Source) -> Failure | None:
+    name = re.match(rf"cannot import name '(\w+)' from '\w+\.{source.path.stem}'", str(error))
+    if not name:
+        return None
+    message = f"{source.path.name} has no {name[1]}, and the tests need that name."
+    classes = [
+        (number, found[1])
+        for number, line in enumerate(source.lines, 1)
+        if (found := re.match(r"class (\w+)", line))
+    ]
+    if not classes:
+        return Failure("amber", (message,), source.path)
+    line, last = classes[-1]
+    return Failure(
+        "amber", (message, f"Its last class, on line {line}, is {last}."), source.path, line
+    )
+
+
+def _assertion(error: BaseException, stack: list[Place], scene: Scene) -> str:
+    """Expected against actual for one plain comparison. Otherwise pytest's own account."""
+    statement = stack and _statements(_source_at(stack[-1], scene).text or "").get(stack[-1].line)
+    found = scene.comparison
+    if not (
+        found
+        and found.operator in EXPECTED
+        and isinstance(statement, ast.Assert)
+        and isinstance(statement.test, ast.Compare)
+        and len(statement.test.ops) == 1
+    ):
+        return str(error) or "The assertion failed."
+    operator, actual, expected = found.operator, found.left, found.right
+    left, right = statement.test.left, statement.test.comparators[0]
+    if _is_literal(left) and not _is_literal(right):  # `assert 2 == game.updates`
+        operator, actual, expected = MIRRORED.get(operator, operator), expected, actual
+    lines = [str(error).partition("\n")[0]] if statement.msg else []
+    a_copy = operator == "is" and _brief_repr(actual) == _brief_repr(expected)
+    lines.append(f"expected {EXPECTED[operator]}{_brief_repr(expected)}")
+    lines.append(
+        f"but got  {'another that looks like it: ' if a_copy else ''}{_brief_repr(actual)}"
+    )
+    if isinstance(actual, list) and isinstance(expected, list) and len(expected) > 8:
+        differing = (
+            i for i, pair in enumerate(zip(actual, expected, strict=False)) if pair[0] != pair[1]
+        )
+        if (index := next(differing, None)) is not None:
+            lines.append(
+                f"item {index} is {_brief_repr(actual[index])}, not {_brief_repr(expected[index])}"
+            )
+        else:
+            lines.append(f"that is {len(actual)} items, not {len(expected)}")
+    return "\n".join(lines)
+
+
+def _is_literal(expression: ast.expr) -> bool:
+    return not any(isinstance(node, ast.Name) for node in ast.walk(expression))
+
+
+def _brief_repr(value: object) -> str:
+    def plain(match: re.Match[str]) -> str:
+        return f"{float(Fraction(int(match[1]), int(match[2]))):.10g}"
+
+    text = re.sub(r"Fraction\((-?\d+), (\d+)\)", plain, repr(value)[: VALUE_CHARACTERS * 10])
+    return text if len(text) <= VALUE_CHARACTERS else f"{text[:VALUE_CHARACTERS]}..."
+
+
+def _listing(test: Source, place: Place) -> tuple[str, ...]:
+    statement = _statements(test.text or "").get(place.line)
+    last = (statement and statement.end_lineno) or place.line
+    first = place.line if place.function_line == 1 else place.function_line
+    first = max(first, min(place.line, last - LISTING_LINES + 1))
+    lines = textwrap.dedent("\n".join(test.lines[first - 1 : last])).split("\n")
+    marked = (
+        f"{'>' if number == place.line else ' '}   {line}".rstrip()
+        for number, line in enumerate(lines, first)
+        if line.strip()
+    )
+    return _cut("\n".join(marked), LISTING_LINES)
+
+
+@functools.lru_cache(maxsize=32)
+def _statements(text: str) -> dict[int, ast.stmt]:
+    """For each line, the simple statement, one with no block of its own, that covers it."""
+    try:
+        nodes = ast.walk(ast.parse(text))
+    except (SyntaxError, ValueError):
+        return {}
+    simple = (node for node in nodes if isinstance(node, ast.stmt) and not hasattr(node, "body"))
+    return {
+        line: node for node in simple for line in range(node.lineno, (node.end_lineno or 0) + 1)
+    }
+
+
+def _cut(text: str, most_lines: int) -> tuple[str, ...]:
+    lines = text[: 100 * LINE_CHARACTERS].splitlines()
+    kept = [
+        printable(line[:LINE_CHARACTERS]) + ("..." if len(line) > LINE_CHARACTERS else "")
+        for line in lines[:most_lines]
+    ]
+    return (*kept, "... and more") if len(lines) > most_lines else tuple(kept)

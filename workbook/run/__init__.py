@@ -1,0 +1,1 @@
+"""What goes to a test run and what comes back, and the runner that uses a process."""

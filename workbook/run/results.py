@@ -1,0 +1,122 @@
+"""What goes to a test run and what comes back: plain data, so that it can cross a pipe."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal, Protocol
+
+from workbook.run.source import Source
+
+# Amber is "did not run": the test never reached its assertion.
+Verdict = Literal["green", "red", "amber"]
+VERDICTS: tuple[Verdict, ...] = ("green", "red", "amber")
+
+
+@dataclass(frozen=True)
+class SuiteFile:
+    """A test file, and the part that it plays in a run."""
+
+    path: Path
+    kata_number: int
+    supplied: bool
+    earlier: bool = False
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """What `kata trace` or `kata play` does with a loop."""
+
+    settings: Mapping[str, float]
+    frames_ms: tuple[Fraction, ...] = ()
+    window: Mapping[str, object] = field(default_factory=dict)
+    as_adapters: bool = False  # the source is the keyboard and clock, for the finished loop
+
+
+@dataclass(frozen=True)
+class Suite:
+    """These test files, run against that source."""
+
+    name: str
+    folder: Path
+    source: Source
+    files: tuple[SuiteFile, ...]
+    # If this suite hangs, the other suites of the run would too, or are of no use.
+    vital: bool = False
+    # Timelines come with failures only, unless the suite is traced.
+    traced: bool = False
+    # The source is a loop, which has no business with the real clock.
+    on_fake_time: bool = False
+    scenario: Scenario | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """One frame of a timeline. Calls are counted in runs: (("poll", 1), ("update", 3), ...)."""
+
+    elapsed_ms: float | None
+    calls: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Failure:
+    verdict: Verdict
+    message: tuple[str, ...]
+    path: Path
+    line: int | None = None
+    listing: tuple[str, ...] = ()
+    printed: tuple[str, ...] = ()
+    # The test's own assertion failed, and not the spy's stop.
+    on_assertion: bool = False
+    # The process had to be ended.
+    fatal: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One test's result. The test is "" when the files did not even load."""
+
+    suite: str
+    file: SuiteFile
+    test: str
+    failure: Failure | None = None
+    skipped: bool = False
+    timeline: tuple[Row, ...] = field(default=(), repr=False)
+    properties: Mapping[str, str] = field(default_factory=dict)  # from record_property
+    ran: bool = True  # not if it was deselected, or the run stopped short of it
+
+    @property
+    def passed(self) -> bool:
+        return self.ran and self.failure is None and not self.skipped
+
+    @property
+    def fatal(self) -> bool:
+        return self.failure is not None and self.failure.fatal
+
+
+Results = dict[str, list[Outcome]]  # by the suite's name
+DONE = "done"
+
+
+class Runner(Protocol):
+    def run(self, suites: Sequence[Suite]) -> Results: ...
+
+
+@dataclass(frozen=True)
+class Started:
+    """Sent before learner's code runs, so that a process that dies can be blamed on a test."""
+
+    suite: str
+    file: SuiteFile
+    test: str
+
+
+def first_failed(outcomes: Iterable[Outcome]) -> Outcome | None:
+    return next((outcome for outcome in outcomes if outcome.failure), None)
+
+
+def verdict_of(outcomes: Sequence[Outcome]) -> Verdict:
+    """The first failure decides, since that is the one that the learner works on."""
+    if (failed := first_failed(outcomes)) and failed.failure:
+        return failed.failure.verdict
+    return "green" if outcomes and all(outcome.ran for outcome in outcomes) else "amber"

@@ -1,0 +1,1 @@
+"""What a learner reads, as plain lines: no terminal, and no pytest."""

@@ -1,0 +1,61 @@
+"""What to do next, in words. The front end says how: a command to type, or a key to press."""
+
+from collections.abc import Callable
+
+from workbook.judge.report import Action, Advice, Report
+from workbook.text.shell import command, relative
+
+Controls = Callable[[Advice], str]
+
+SENTENCES: dict[Action, str] = {
+    "read": "New here? Read {path}",
+    "write": "Write a function whose name starts with test_ in {path}",
+    "edit": "Edit {path} and save.",
+    "edit_if_right": "If the test is right, edit {path}",
+    "edit_if_not": "If not, edit {path}",
+    "restore": "The supplied tests must run as they are. Restore them with: {how}",
+    "reset": "Write {path}, or get the starter with: {how}",
+    "run_all": "All of it: {how}",
+    "refactor": "Refactor: {refactor}",
+    "hunt": "Time to spare? Hunt this kata's bugs with tests in {name}: {how}",
+    "compare": "Compare with the solution, and read its notes: {how}",
+    "move_on": "Move on to kata {number}: {how}",
+    "carry": "  or carry your own code into it: {how}",
+    "rest": "That was the last kata.",
+}
+COMMANDS: dict[Action, tuple[str, ...]] = {
+    "restore": ("reset", "--tests"),
+    "reset": ("reset",),
+    "hunt": ("grade",),
+    "compare": ("diff",),
+    "move_on": ("start",),
+    "carry": ("start", "--carry"),
+}
+KEYS: dict[Action, str] = {"hunt": "g", "compare": "d", "move_on": "n", "carry": "c"}
+
+
+def advice_line(report: Report, advice: Advice, controls: Controls) -> str:
+    sentence = SENTENCES[advice.action]
+    return sentence.format(
+        path=advice.path and relative(advice.path),
+        name=advice.path and advice.path.name,
+        number=advice.number,
+        how="{how}" in sentence and controls(advice),
+        refactor="{refactor}" in sentence and report.kata.brief_section("Refactor"),
+    )
+
+
+def by_command(advice: Advice) -> str:
+    if advice.action == "run_all":
+        return command("pytest", advice.path)
+    name, *flags = COMMANDS[advice.action]
+    return command("kata", name, advice.number, *flags)
+
+
+def by_key(advice: Advice) -> str:
+    return f"press {KEYS[advice.action]}" if advice.action in KEYS else by_command(advice)
+
+
+def by_ptw(advice: Advice) -> str:
+    moving = advice.action == "move_on"
+    return f"Ctrl+C, then {command('ptw', advice.path)}" if moving else by_command(advice)

@@ -1,0 +1,62 @@
+"""Failures and next steps as plain lines, so that pytest and `kata` say the same thing."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from workbook.run.results import Outcome, Row
+from workbook.text.shell import relative
+
+TIMELINE_ROWS = 5
+
+
+def failure_lines(outcome: Outcome, *, with_listing: bool = True) -> list[str]:
+    """The test, what went wrong and where, the frames, and what was printed."""
+    if not (failure := outcome.failure):
+        return []
+    place = relative(failure.path) + (f":{failure.line}" if failure.line else "")
+    listing = failure.listing if with_listing else ()
+    lines = [*listing, *(f"E       {line}" for line in failure.message)]
+    lines += [place] if with_listing or failure.path != outcome.file.path else []
+    if any(row.elapsed_ms is not None for row in outcome.timeline):
+        lines += ["", *timeline_lines(outcome.timeline)]
+    if failure.printed:
+        lines += ["", "printed:", *(f"  {line}" for line in failure.printed)]
+    return lines
+
+
+def timeline_lines(timeline: Sequence[Row]) -> list[str]:
+    """The first frames: a run of like frames on one line, and the opening frame on its own."""
+    lines = [f"{'frame':>7}  {'elapsed':>10}  calls"]
+    runs = groupby(enumerate(timeline), key=lambda pair: (pair[0] == 0, pair[1].calls))
+    for (_, calls), numbered in runs:
+        numbers, rows = zip(*numbered, strict=True)
+        if len(lines) > TIMELINE_ROWS:
+            return [*lines, f"{'...':>7}  and {len(timeline) - numbers[0]} more"]
+        lines.append(f"{span(numbers):>7}  {elapsed_text(rows):>10}  {calls_text(calls)}")
+    return lines
+
+
+def calls_text(calls: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(call if times == 1 else f"{call} x{times}" for call, times in calls)
+
+
+def elapsed_text(rows: Iterable[Row]) -> str:
+    times = [row.elapsed_ms for row in rows if row.elapsed_ms is not None]
+    # A test that says 16.666666 means every digit. A sixtieth of a second needs only two.
+    rounded = [time if time == round(time, 6) else round(time, 2) for time in times]
+    return f"{span(rounded)} ms" if rounded else "-"
+
+
+def span(numbers: Sequence[float]) -> str:
+    low, high = f"{min(numbers):.10g}", f"{max(numbers):.10g}"
+    return low if low == high else f"{low}..{high}"
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def as_words(test: str) -> str:
+    name, bracket, parameters = test.partition("[")
+    words = name.rpartition("::")[2].removeprefix("test_").replace("_", " ")
+    return f"{words} {bracket}{parameters}".strip()

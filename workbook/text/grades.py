@@ -1,0 +1,88 @@
+"""A grade, in words."""
+
+from workbook.judge.grading import Grade, Mark
+from workbook.text.failures import counted, failure_lines
+from workbook.text.shell import command, relative
+
+REMARKS = {
+    "ahead": "Well found: {tests} fails on this solution, but passes on the finished loop. "
+    "That is a later kata's bug, so it is left out of the count.",
+    "skipped": "Skipped or marked xfail, so catching nothing: {tests}.",
+    "ignores_the_loop": "Passing even with no code to test, so catching nothing: {tests}. "
+    "A test must use what it imports from .{module}.",
+    "never_fails": "No assertion fails on any of this kata's wrong loops in: {tests}. "
+    "That earns nothing here. Is the assert missing or always true, or about something else?",
+    "rejects_the_solution": "Failing on the solution, so catching nothing: {tests}.",
+}
+ON_STARTER = {
+    "red": "Yes, on an assertion.",
+    "amber": "Only by not reaching an assertion, which proves little.",
+    "green": "No. Write one that is red until the loop does what the brief asks.",
+}
+
+
+def grade_lines(grade: Grade) -> list[str]:
+    kata = grade.kata
+    lines = [f"Kata {kata.number}: your tests in {relative(kata.mine)}", ""]
+    if trouble := grade.trouble:
+        what = f"{trouble.test or 'The file'} hangs" if trouble.fatal else "The file does not load"
+        return [*lines, f"{what}, so nothing could be graded.", *failure_lines(trouble)]
+    if grade.marks:
+        lines += _on_solution(grade)
+    else:
+        lines.append("That file has no test yet: write a function whose name starts with test_.")
+    if grade.starter_is_wrong and any(mark.on_solution.passed for mark in grade.marks):
+        lines.append(f"Do they fail on the starter? {ON_STARTER[grade.on_starter]}")
+    lines.append(f"Bugs caught: {bugs_caught(grade)}")
+    lines += [f"  caught  {bug.name}" for bug in grade.caught]
+    lines += [f"  HIDING  {bug.name}: {bug.about}" for bug in grade.hiding]
+    if said := remarks(grade):
+        lines += ["", *said]
+    if grade.complete:
+        return [*lines, "", "All three hold. These tests would guard a real loop."]
+    if grade.hiding:
+        bug = ("--bug", grade.hiding[0].name)
+        lines += ["", f"See one in action: {command('kata', 'trace', kata.number, *bug)}"]
+        if kata.play:
+            lines.append(f"               or: {command('kata', 'play', kata.number, *bug)}")
+    return lines
+
+
+def bugs_caught(grade: Grade) -> str:
+    return f"{len(grade.caught)} of {len(grade.caught) + len(grade.hiding)}"
+
+
+def remarks(grade: Grade) -> list[str]:
+    """Why some tests earn nothing, and what others pin. A parametrized test counts as one."""
+    earning = {_function(mark) for mark in grade.marks if mark.standing == "counts"}
+    lines = []
+    for standing, remark in REMARKS.items():
+        names = dict.fromkeys(_function(mark) for mark in grade.marks if mark.standing == standing)
+        tests = [name for name in names if standing != "never_fails" or name not in earning]
+        if tests:
+            lines.append(remark.format(tests=", ".join(tests), module=grade.kata.learner_file.stem))
+    doubted = (f"{line} No penalty." for mark in grade.marks for line in doubts(mark))
+    return [*lines, *dict.fromkeys(doubted)]
+
+
+def doubts(mark: Mark) -> list[str]:
+    """What a test asks for that a correct loop need not do."""
+    test = _function(mark)
+    if mark.fails_later:
+        return [f"{test} fails on the finished loop: it pins something that a later kata corrects."]
+    return [
+        f"{test} pins how the code is written: it rejects a correct version that {loop.about}."
+        for loop in mark.pins[:1]
+    ]
+
+
+def _function(mark: Mark) -> str:
+    return mark.on_solution.test.partition("[")[0]
+
+
+def _on_solution(grade: Grade) -> list[str]:
+    question = "Do they pass on the solution?"
+    if rejection := grade.rejection:
+        return [f"{question} No: {rejection.test} rejects it.", *failure_lines(rejection), ""]
+    passing = sum(mark.on_solution.passed for mark in grade.marks)
+    return [f"{question} Yes, {counted(passing, 'test')}." if passing else f"{question} None does."]

@@ -1,0 +1,55 @@
+"""Reports and grades for `--json`. docs/commands.md lists the keys."""
+
+from typing import Any
+
+from workbook.course.kata import Kata
+from workbook.judge.grading import Grade
+from workbook.judge.report import Report
+from workbook.run.results import Outcome
+
+
+def report_data(report: Report) -> dict[str, Any]:
+    others = [o for o in (*report.outcomes, *report.hidden) if o.failure and o is not report.focus]
+    failed = [report.focus, *others] if report.focus else others
+    data = {
+        "kata": report.kata.name,
+        "verdict": report.verdict,
+        "failures": [_failure_data(report.kata, outcome) for outcome in failed],
+    }
+    return data | ({"step": report.step, "grade": grade_data(report.grade)} if report.grade else {})
+
+
+def grade_data(grade: Grade) -> dict[str, Any]:
+    return {
+        "kata": grade.kata.name,
+        "complete": grade.complete,
+        "passes_on_solution": grade.passes_on_solution,
+        "rejection": grade.rejection and _failure_data(grade.kata, grade.rejection),
+        "on_starter": grade.on_starter,
+        "caught": [bug.name for bug in grade.caught],
+        "hiding": [{"name": bug.name, "symptom": bug.about} for bug in grade.hiding],
+        "tests": [
+            {
+                "test": mark.on_solution.test,
+                "standing": mark.standing,
+                "pins": [loop.name for loop in mark.pins],
+            }
+            for mark in grade.marks
+        ],
+    }
+
+
+def _failure_data(kata: Kata, outcome: Outcome) -> dict[str, Any]:
+    assert outcome.failure
+    path = outcome.failure.path
+    return {
+        "test": outcome.test or None,
+        "verdict": outcome.failure.verdict,
+        "earlier": outcome.file.earlier,
+        "file": (
+            path.relative_to(kata.root) if path.is_relative_to(kata.root) else path
+        ).as_posix(),
+        "line": outcome.failure.line,
+        "message": "\n".join(outcome.failure.message),
+        "printed": "\n".join(outcome.failure.printed),
+    }

@@ -1,0 +1,131 @@
+"""A Report as plain lines: the verdict, why, what to do, and the one failure to work on."""
+
+from workbook.judge.grading import Grade
+from workbook.judge.report import Report
+from workbook.run.results import first_failed
+from workbook.text.advice import Controls, advice_line
+from workbook.text.failures import as_words, counted, failure_lines
+from workbook.text.grades import bugs_caught, doubts, remarks
+
+LABELS = {"green": "GREEN", "red": "RED", "amber": "DID NOT RUN"}
+STEPS = {
+    "write": "write a test",
+    "red": "see it red",
+    "green": "make it green",
+    "supplied": "supplied tests",
+    "bugs": "bugs",
+}
+
+
+def report_lines(report: Report, controls: Controls) -> list[str]:
+    """All of it, from the top of a screen."""
+    lines = [*_cycle(report), headline(report), *[""] * (report.verdict == "green")]
+    lines += reason_lines(report)
+    lines += [advice_line(report, advice, controls) for advice in report.advice]
+    return [*lines, "", *focus_lines(report)] if report.focus else lines
+
+
+def closing_lines(report: Report, controls: Controls, *, with_reason: bool) -> list[str]:
+    """For the foot of pytest's output, where the failure and the tally already stand."""
+    advice = [advice_line(report, each, controls) for each in report.advice]
+    welcome = [advice.pop(0)] if report.advice[0].action == "read" else []
+    done = [f"Kata {report.kata.number} is done."] if report.verdict == "green" else []
+    first, *rest = [*done, *(reason_lines(report) if with_reason else []), *advice]
+    return [*welcome, *_cycle(report), f"{_label(report)}. {first}", *rest]
+
+
+def focus_lines(report: Report) -> list[str]:
+    focus = report.focus
+    return failure_lines(focus, with_listing=focus not in report.hidden) if focus else []
+
+
+def headline(report: Report) -> str:
+    label, focus = _label(report), report.focus
+    ran = [outcome for outcome in report.outcomes if outcome.test and not outcome.skipped]
+    if report.verdict == "green":
+        return f"{label}. All {counted(len(ran) + len(report.hidden), 'test')} pass."
+    if report.reason == "short_of_goal":
+        return f"{label}: not finished yet"
+    if not (focus and focus.test):
+        return f"{label}."
+    passing = sum(outcome.passed for outcome in ran)
+    tally = f" ({passing} of {len(ran)} pass)" if focus in ran and not focus.fatal else ""
+    return f"{label}: {as_words(focus.test)}{tally}"
+
+
+def reason_lines(report: Report) -> list[str]:
+    kata, grade = report.kata, report.grade
+    match report.reason:
+        case "all_pass":
+            return _score(grade)
+        case "partial":
+            return [f"That was part of kata {kata.number}."]
+        case "short_of_goal":
+            return _how_far(report)
+        case "rejects_the_solution":
+            return ["This test of yours fails on the solution too."]
+        case "no_test":
+            return [f"Kata {kata.number} has no test of yours yet.", *_test_to_write(report)]
+        case "no_red":
+            lacking = (
+                "Your own tests pass, but none fails on an assertion without this kata's change."
+            )
+            return [lacking, *(remarks(grade) if grade else []), *_test_to_write(report)]
+        case "sound_test_fails" if report.verdict == "red":
+            return ["Red for the right reason: a correct loop passes it. Now make it green."]
+        case "sound_test_fails":
+            return ["The test is sound, but it never reached its assertion. Get it that far first."]
+        case "supplied_asks_more":
+            return ["Your own tests pass. This supplied one asks for more.", *_failure(report)]
+        case "failure":
+            return _failure(report)
+
+
+def _label(report: Report) -> str:
+    return "NO RED YET" if report.reason in ("no_test", "no_red") else LABELS[report.verdict]
+
+
+def _cycle(report: Report) -> list[str]:
+    steps = (f"[{text.upper()}]" if step == report.step else text for step, text in STEPS.items())
+    return [" > ".join(steps)] if report.step else []
+
+
+def _score(grade: Grade | None) -> list[str]:
+    return [f"Your tests catch {bugs_caught(grade)} bugs."] if grade else []
+
+
+def _test_to_write(report: Report) -> list[str]:
+    solved = "The supplied tests pass already, so the kata counts as done."
+    idea = report.kata.brief_section("Write the test yourself")
+    return [*[solved] * (report.off_route == "green"), "", idea, ""]
+
+
+def _failure(report: Report) -> list[str]:
+    focus, grade = report.focus, report.grade
+    if not (focus and focus.test):
+        return []
+    lines = []
+    if report.kata.is_graded and not focus.fatal:
+        lines += _how_far(report)
+    elif grade and (mark := grade.mark_of(focus)):
+        lines += doubts(mark)
+    if focus.file.earlier:
+        whose = "An earlier test" if focus.file.supplied else "An earlier test of your own"
+        lines.append(f"{whose}, from kata {focus.file.kata_number}, is broken.")
+    if report.verdict == "amber":
+        lines.append("The test never reached its assertion. Get it that far first.")
+    return lines
+
+
+def _how_far(report: Report) -> list[str]:
+    """With the next behaviour to take, unless there is a failure to work on."""
+    lines, hidden, grade = [], report.hidden, report.grade
+    if hidden:
+        passing = sum(outcome.passed for outcome in hidden)
+        lines.append(f"Your loop passes {passing} of the course's {len(hidden)} tests.")
+    if not report.focus and (missing := first_failed(hidden)) and missing.failure:
+        lines.append(f"  Next (from kata {missing.file.kata_number}): {as_words(missing.test)}")
+        if missing.failure.verdict == "amber":
+            lines += [f"  {line}" for line in missing.failure.message]
+    hiding = grade.hiding[:1] if grade and not report.focus else ()
+    return [*lines, *_score(grade), *(f"  Next: {bug.about}" for bug in hiding)]
