@@ -8,8 +8,8 @@ from workbook.course.clean_copy import copy_course
 
 def pytest_addoption(pluginmanager):
     # Here, and not in pytest.ini, so that a kata's run never pays for importing it.
-    if find_spec("xdist"):
-        pluginmanager.import_plugin("xdist.plugin")
+    if find_spec("xdist") and not pluginmanager.has_plugin("xdist.plugin"):
+        pluginmanager.import_plugin("xdist", consider_entry_points=True)
 
 
 @pytest.hookimpl(wrapper=True)

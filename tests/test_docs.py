@@ -12,7 +12,7 @@ from workbook.cli import numbers
 from workbook.cli.commands import main
 from workbook.course import variants
 from workbook.plugin import explaining, guard
-from workbook.run import process
+from workbook.run import watchdog
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("*/k[0-9]*/*.md")]
 
@@ -73,7 +73,7 @@ def test_the_manual_covers_every_command_option_and_kata():
     "limit",
     [
         f"{guard.WAITING_ALLOWANCE} s of waiting, {guard.MEMORY_LIMIT_MB} MB",
-        f"{process.MEMORY_LIMIT_MB} MB, and {process.SILENCE_LIMIT_SECONDS} s",
+        f"{watchdog.MEMORY_LIMIT_MB} MB, and {watchdog.SILENCE_LIMIT_SECONDS} s",
         f"{explaining.PRINTED_LINES} lines of {explaining.LINE_CHARACTERS} characters",
         f"{numbers.MOST_FRAMES:,} frames, each above 0 and at most {numbers.LONGEST_FRAME_MS:,} ms",
         f"1 to {numbers.MOST_HZ:,}; above 0 and at most {numbers.MOST_SECONDS:,}",

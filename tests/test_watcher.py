@@ -13,7 +13,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.workbooks import PATIENCE_SECONDS, environment, eventually
+from tests.workbooks import PATIENCE_SECONDS, all_gone, environment, eventually
 from workbook.cli import saves
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -21,16 +21,6 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 
 def headlines(text):
     return [line for line in text.split("\n") if line.startswith(("RED", "GREEN", "DID NOT RUN"))]
-
-
-def all_gone(processes):
-    def alive(process):
-        try:
-            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    return eventually(lambda: not any(map(alive, processes)))
 
 
 def test_each_way_of_saving_gets_one_verdict_for_the_last_content(book):
@@ -107,7 +97,7 @@ def test_ending_it_leaves_no_traceback_and_no_process(book, name):
         send = os.killpg if name == "SIGINT" else os.kill  # Ctrl+C goes to the whole group
         send(watcher.process.pid, getattr(signal, name))
         assert "Traceback" not in watcher.until(None)
-        assert all_gone(children)
+        assert all_gone([child.pid for child in children])
 
 
 @contextmanager
@@ -156,4 +146,4 @@ def test_a_kata_from_red_to_the_next_in_a_real_terminal(book):
 
         pane = psutil.Process(int(tmux("display-message", "-p", "#{pane_pid}")))
         processes = [pane, *eventually(lambda: pane.children(recursive=True))]
-    assert all_gone(processes)  # the terminal has been closed
+    assert all_gone([process.pid for process in processes])  # the terminal has been closed

@@ -63,6 +63,16 @@ def eventually(condition):
     return result
 
 
+def all_gone(pids):
+    def alive(pid):
+        try:
+            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return eventually(lambda: not any(map(alive, pids)))
+
+
 class Workbook:
     def __init__(self, root):
         self.root = root
@@ -81,7 +91,14 @@ class Workbook:
         self.save(self[number].mine, self.catalogue.blank_tests(self[number]).text + text)
 
     def save(self, path, text):
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text.encode())
+
+    def set_time_limit(self, seconds):
+        ini = (ROOT / "pytest.ini").read_text()
+        self.save(
+            self.root / "pytest.ini", ini.replace("]\n", f"]\nkata_time_limit = {seconds}\n", 1)
+        )
 
     def run(self, program, *arguments, cwd=None, typed="", **variables):
         command = [SCRIPTS / program, *arguments]

@@ -14,6 +14,7 @@ from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.run.errors import INTERRUPTED, WorkbookError
 from workbook.run.process import ProcessRunner
+from workbook.text.notices import trouble
 from workbook.text.shell import command, relative
 
 if TYPE_CHECKING:
@@ -109,7 +110,7 @@ class KataGroup(click.Group):
             raise  # click ends quietly
         except (WorkbookError, OSError) as error:
             with contextlib.suppress(OSError):  # the terminal itself may be what has gone
-                click.echo(_sentence(error), err=True)
+                click.echo(trouble(error), err=True)
             context.exit(WRONG_USE)
 
     def list_commands(self, context: click.Context) -> list[str]:
@@ -118,9 +119,3 @@ class KataGroup(click.Group):
 
 def _interrupt(*_: object) -> NoReturn:
     raise KeyboardInterrupt
-
-
-def _sentence(error: Exception) -> str:
-    if isinstance(error, OSError):
-        return f"Could not use {error.filename or 'a file'}: {error.strerror or error}."
-    return str(error)

@@ -22,6 +22,7 @@ STYLES = {
     "RED": "bold red",
     "DID NOT RUN": "bold yellow",
     "NO RED YET": "bold yellow",
+    "PARTLY RUN": "bold yellow",
     "E   ": "red",
     ">   ": "bold",
     "  HIDING": "yellow",

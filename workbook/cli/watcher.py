@@ -22,6 +22,7 @@ from workbook.run.process import Cancelled
 from workbook.run.source import Source
 from workbook.text.advice import by_command, by_key
 from workbook.text.grades import grade_lines
+from workbook.text.notices import trouble
 from workbook.text.reports import report_lines
 
 # One save is often several writes. A run starts after a short quiet, and its verdict is shown
@@ -93,9 +94,9 @@ class Watcher:
             except Cancelled:
                 continue
             except (WorkbookError, OSError) as error:
-                self._show(views.text(str(error).split("\n")))
+                self._show(views.text(trouble(error).split("\n")))
             suite = learner_suite(self._actions.catalogue, self._kata)
-            self._actions.runner.warm_up([file.path for file in suite.files])
+            self._actions.runner.warm_up(suite)
 
     @property
     def _kata(self) -> Kata:

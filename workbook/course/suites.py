@@ -6,13 +6,18 @@ from typing import Any
 
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
+from workbook.course.own_files import files_in, is_a_test_file
 from workbook.run.results import Suite, SuiteFile
 from workbook.run.source import Source
 
 
 def learner_suite(catalogue: Catalogue, kata: Kata, *, hide_new: bool = False) -> Suite:
     """Earlier tests, the learner's own, then the new ones, against the learner's file."""
-    others = sorted(set(kata.folder.glob("test_*.py")) - {kata.mine, kata.new_tests})
+    others = [
+        path
+        for path in files_in(kata.folder)
+        if is_a_test_file(path) and path not in (kata.mine, kata.new_tests)
+    ]
     own = [SuiteFile(path, kata.number, supplied=False) for path in (kata.mine, *others)]
     own_earlier = [
         SuiteFile(other.mine, other.number, supplied=False, earlier=True)
@@ -33,7 +38,8 @@ def supplied_suite(catalogue: Catalogue, kata: Kata, source: Source, name: str) 
 def suite_of(
     kata: Kata, name: str, source: Source, files: Iterable[SuiteFile], **options: Any
 ) -> Suite:
-    return Suite(name, kata.folder, source, tuple(files), on_fake_time=kata.trace, **options)
+    options |= {"on_fake_time": kata.trace, "needs_pygame": kata.needs_pygame}
+    return Suite(name, kata.folder, source, tuple(files), **options)
 
 
 def supplied_files(catalogue: Catalogue, kata: Kata) -> list[SuiteFile]:

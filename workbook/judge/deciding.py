@@ -12,6 +12,8 @@ from workbook.run.results import Outcome, Verdict, first_failed, verdict_of
 def decide(kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) -> Report:
     """A grade is given where the kata's goal takes one, and on the test-first route."""
     verdict, failed = verdict_of(outcomes), first_failed(outcomes)
+    if kata.is_graded and not (grade or failed):
+        verdict = "amber"
     reason: Reason = "failure" if failed else "all_pass" if verdict == "green" else "partial"
     report = Report(kata, verdict, reason, verdict, outcomes, failed, grade=grade)
     if not grade:

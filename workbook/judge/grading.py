@@ -121,7 +121,7 @@ def grade(kata: Kata, results: Results) -> Grade:
     bugs, alternatives = variants.bugs(kata), variants.alternatives(kata)
     starter = next((f"bug {bug.name}" for bug in bugs if bug.stands_in_for_starter), "starter")
     wrong_loops = [starter, *(f"bug {bug.name}" for bug in bugs)]
-    on_solution = results[f"{kata.name}/solution"]
+    on_solution = [outcome for outcome in results[f"{kata.name}/solution"] if outcome.ran]
     for outcome in on_solution:
         if outcome.fatal or not outcome.test:
             return Grade(kata, outcome, (), "amber", (), tuple(bugs))

@@ -1,6 +1,6 @@
 """Answers each question: asks the runner for the suites that it needs, and then decides."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -50,7 +50,8 @@ class Judge:
         else:
             grade, results = None, self._runner.run([suite])
         report = self.report(kata, results[kata.name], grade)
-        self.cache.remember(kata, fingerprint, report.off_route)
+        if not _met_a_limit(results.values()):
+            self.cache.remember(kata, fingerprint, report.off_route)
         return report
 
     def report(self, kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) -> Report:
@@ -77,7 +78,8 @@ class Judge:
         results = self._runner.run([learner_suite(self._catalogue, kata) for kata in changed])
         for kata in changed:
             known[kata] = verdict = verdict_of(results[kata.name])
-            self.cache.remember(kata, prints[kata], verdict)
+            if not _met_a_limit([results[kata.name]]):
+                self.cache.remember(kata, prints[kata], verdict)
         return {kata: known[kata] or self.check(kata).verdict for kata in katas}
 
     def trace(
@@ -122,6 +124,11 @@ class Judge:
             return self._last_grade[1], self._runner.run(others)
         results = self._runner.run([*others, *grading.grading_suites(self._catalogue, kata)])
         grade = grading.grade(kata, results)
-        if grade.marks:  # none if the run was cut short
+        if not _met_a_limit(results.values()):
             self._last_grade = fingerprint, grade
         return grade, results
+
+
+def _met_a_limit(runs: Iterable[Sequence[Outcome]]) -> bool:
+    """Then the same files may well give another answer next time, so nothing is cached."""
+    return any(outcome.fatal for outcomes in runs for outcome in outcomes)

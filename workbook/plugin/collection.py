@@ -1,108 +1,78 @@
-"""One mechanism, "run this test file against that source", as pytest collectors."""
+"""One mechanism, "run this test file against that source", as pytest collectors.
 
-import ast
+An editor lists the ids and passes them back, and pytest finds an id by walking from folder to
+file to name. So every node stands where its id says: a file of the kata's own at its path, and
+any other under the source's, as in `k05/game_loop.py::k04/test_catch_up_on_lag.py::test_it`.
+"""
+
 import functools
 import shutil
-import sys
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 import pytest
-from _pytest.assertion.rewrite import rewrite_asserts
 
-from workbook.plugin.loading import load_beside, load_source
+from workbook.plugin.loading import load_tests
 from workbook.run.results import Failure, Suite, SuiteFile
-from workbook.run.source import Source
+from workbook.run.source import Source, printable
 
-Nodes = Iterator[pytest.Item | pytest.Collector]
-# Calls the loader within the limits, and gives back what went wrong.
-Attempt = Callable[["Pair", Callable[[], None]], Failure | None]
+Node = pytest.Item | pytest.Collector
+Contents = Callable[[Any], Iterable[Node]]  # given their parent
 
 
-class SuiteFolder(pytest.Directory):
-    """A kata's folder or a solution's: it holds the tests that apply, wherever they are written."""
-
-    def __init__(self, *, contents: Callable[["SuiteFolder"], Nodes], **keywords: Any) -> None:
+class Holder(pytest.Collector):
+    def __init__(self, *, contents: Contents, **keywords: Any) -> None:
         super().__init__(**keywords)
         self._contents = contents
 
-    def collect(self) -> Nodes:
+    def collect(self) -> Iterable[Node]:
         return self._contents(self)
 
 
-def pairs(folder: SuiteFolder, suite: Suite, attempt: Attempt) -> Iterator["Pair"]:
-    broken: list[Failure] = []
-    for file in suite.files:
-        if not file.supplied:
-            # Python itself loads a learner's conftest.py or helper module, and caches the bytecode.
-            cache = file.path.with_name("__pycache__")
-            forget = functools.partial(shutil.rmtree, cache, ignore_errors=True)
-            forget()
-            folder.config.add_cleanup(forget)
-        # An editor runs a test by its id, so the folder's own files keep the id they would have.
-        at_home = file.path.parent == folder.path.resolve() and suite.name == folder.path.name
-        path = folder.path / file.path.name if at_home else file.path  # through a link, perhaps
-        name = f"{suite.name}/" if suite.name != folder.path.name else ""
-        name += f"{file.path.parent.name}/{file.path.name}"
-        nodeid = f"{folder.nodeid}/{file.path.name}" if at_home else f"{folder.nodeid}::{name}"
-        yield Pair.from_parent(
-            folder, path=path, nodeid=nodeid, suite=suite, file=file, broken=broken, attempt=attempt
-        )
+class Folder(Holder, pytest.Directory):
+    pass
 
 
-class Pair(pytest.Module):
-    """One test file, imported in a package of its own beside the suite's source."""
+class SourceFile(Holder, pytest.File):
+    pass
 
-    def __init__(
-        self,
-        *,
-        suite: Suite,
-        file: SuiteFile,
-        broken: list[Failure],
-        attempt: Attempt,
-        **keywords: Any,
-    ) -> None:
+
+class Pair(Holder, pytest.Module):  # its contents are its tests, once loaded within the limits
+    """One test file and the suite's source."""
+
+    def __init__(self, *, suite: Suite, file: SuiteFile, **keywords: Any) -> None:
         super().__init__(**keywords)
         self.suite = suite
         self.file = file
-        self._attempt = attempt
-        self.test_source = Source.read(file.path)
-        self._broken = broken  # shared by the suite, so that a source that fails says so once
+
+    @functools.cached_property
+    def test_source(self) -> Source:
+        return Source.read(self.file.path)
 
     def _getobj(self) -> ModuleType:
-        home = self.file.path.parent
-        loop = load_source(self.suite.source, [home, self.suite.folder])
-        package = loop.__package__ or ""
-        with pytest.MonkeyPatch.context() as patch:
-            # An editor imports by the full path. That must mean this source too.
-            patch.setitem(sys.modules, f"katas.{home.name}.{self.suite.source.path.stem}", loop)
-            fixtures = {} if self.file.supplied else _fixtures(package, home / "conftest.py")
-            tests = load_beside(package, self.test_source, compiled(self.test_source))
-        vars(tests).update(fixtures | vars(tests))
-        return tests
+        return load_tests(self.suite, self.file, self.test_source)
 
-    def collect(self) -> Nodes:
-        if self._broken:
-            return
-        tests: list[pytest.Item | pytest.Collector] = []
-        failure = self._attempt(self, lambda: tests.extend(pytest.Module.collect(self)))
-        if not failure and not tests and self.file.supplied:
-            gone = "is missing" if self.test_source.text is None else "has no tests left"
-            failure = Failure("amber", (f"{self.path.name} {gone}.",), self.file.path)
-        if not failure:
-            yield from tests
-            return
-        if failure.path == self.suite.source.path:
-            self._broken.append(failure)
-        name = f"loading {failure.path.name}"
-        yield Unloadable.from_parent(self, name=name, failure=replace(failure, verdict="amber"))
+    def tests(self) -> list[Node]:
+        return list(pytest.Module.collect(self))
+
+    def names_asked_for(self) -> list[list[str]]:
+        """The tests of this file that the command line names by id, each as its parts."""
+        asked = []
+        for argument in self.config.args:
+            path, _, rest = argument.partition("::")
+            nodeid = f"{self.nodeid.partition('::')[0]}::{rest}"
+            here = (self.config.invocation_params.dir / path).resolve() == self.path.resolve()
+            if rest and here and nodeid.startswith(f"{self.nodeid}::"):
+                plain, bracket, parameters = nodeid.removeprefix(f"{self.nodeid}::").partition("[")
+                *classes, function = plain.split("::")
+                asked.append([*classes, function + bracket + parameters])
+        return asked
 
 
-class Unloadable(pytest.Item):
-    """Fails in place of a file's tests. A collection error would stop every other kata too."""
+class Blocked(pytest.Item):
+    """Fails in place of tests that cannot run. A collection error would stop every kata."""
 
     def __init__(self, *, failure: Failure, **keywords: Any) -> None:
         super().__init__(**keywords)
@@ -115,16 +85,52 @@ class Unloadable(pytest.Item):
         return self.path, 0, self.name
 
 
-def _fixtures(package: str, conftest: Path) -> dict[str, object]:
-    """Loaded again beside this source, since pytest's own copy uses the learner's file."""
-    source = Source.read(conftest)
-    names = vars(load_beside(package, source, compiled(source)))
-    return {name: it for name, it in names.items() if type(it).__module__ == "_pytest.fixtures"}
+def blocked(parent: pytest.Collector, names: Sequence[str], failure: Failure) -> Node:
+    name, *inner = names
+    if not inner:
+        return Blocked.from_parent(parent, name=name, failure=failure)
+    return Holder.from_parent(parent, name=name, contents=lambda it: [blocked(it, inner, failure)])
 
 
-@functools.lru_cache(maxsize=64)
-def compiled(test: Source) -> CodeType:
-    """A test file with pytest's assertion rewriting, cached by its content and not by its date."""
-    tree = ast.parse(test.text or "", str(test.path))
-    rewrite_asserts(tree, (test.text or "").encode(), str(test.path))
-    return compile(tree, str(test.path), "exec", dont_inherit=True)
+def under_the_source(folder: Folder, source: Source, contents: Contents) -> SourceFile:
+    path = folder.path / source.path.name
+    if not path.exists():  # a solution that is another kata's
+        path = folder.path / "README.md"
+    nodeid = f"{folder.nodeid}/{path.name}"
+    return SourceFile.from_parent(folder, path=path, nodeid=nodeid, contents=contents)
+
+
+def pairs(folder: Folder, suite: Suite, new_pair: Callable[..., Pair]) -> Iterator[Node]:
+    def at_home(file: SuiteFile, names: Sequence[str], parent: pytest.Collector) -> list[Node]:
+        name, *inner = names
+        place: dict[str, Any] = {
+            "path": parent.path / name,
+            "nodeid": f"{parent.nodeid}/{printable(name)}",
+        }
+        if inner:
+            contents = functools.partial(at_home, file, inner)
+            return [Folder.from_parent(parent, contents=contents, **place)]
+        return [new_pair(parent, suite=suite, file=file, **place)]
+
+    def visiting(file: SuiteFile, parent: SourceFile) -> list[Node]:
+        name = f"{file.path.parent.name}/{file.path.name}"
+        name = printable(name if suite.name == folder.name else f"{suite.name}/{name}")
+        nodeid = f"{parent.nodeid}::{name}"
+        return [
+            new_pair(parent, suite=suite, file=file, path=parent.path, name=name, nodeid=nodeid)
+        ]
+
+    home = folder.path.resolve()  # it may have been reached through a link
+    for file in suite.files:
+        if suite.name == folder.name and home in file.path.parents:
+            yield from at_home(file, file.path.relative_to(home).parts, folder)
+        else:
+            yield under_the_source(folder, suite.source, functools.partial(visiting, file))
+
+
+def forget_bytecode(suites: Iterable[Suite]) -> None:
+    """Python itself loads a learner's conftest.py and helper modules, and caches them by date."""
+    homes = {file.path.parent for suite in suites for file in suite.files if not file.supplied}
+    for home in homes:
+        for cache in [home.parent / "__pycache__", *home.rglob("__pycache__")]:
+            shutil.rmtree(cache, ignore_errors=True)

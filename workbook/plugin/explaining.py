@@ -9,10 +9,11 @@ from fractions import Fraction
 from pathlib import Path
 from traceback import walk_tb
 
-from workbook.plugin.limits import Place, places
+from workbook.plugin.limits import LimitReached, Place, places
 from workbook.plugin.loading import Refused
 from workbook.run.results import Failure, Verdict
 from workbook.run.source import Source, printable
+from workbook.text import causes
 
 LISTING_LINES = 9
 MESSAGE_LINES = 8
@@ -51,32 +52,29 @@ class Scene:
 
 
 def explain(error: BaseException, scene: Scene) -> Failure:
+    if isinstance(error, LimitReached):
+        return _failure(str(error), _own(error.stack, scene), scene, fatal=True)
     stack = _own(places(walk_tb(error.__traceback__)), scene)
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         stack = [Place(error.filename, error.lineno, error.lineno)]
     in_the_loop = bool(stack) and stack[-1].filename == str(scene.source.path)
-    kind = type(error).__name__  # by name, so that this module needs neither pytest nor the doubles
+    kind = type(error).__name__  # by name, so that this module needs no doubles
     if kind == "RunawayLoop":
-        return _failure(f"This looks like an endless loop. {error}", stack, scene, verdict="red")
+        return _failure(causes.RUNAWAY.format(error), stack, scene, verdict="red")
     if (isinstance(error, AssertionError) or kind == "Failed") and not in_the_loop:
         message = _assertion(error, stack, scene)
         return _failure(message, stack, scene, verdict="red", on_assertion=True)
     if isinstance(error, ImportError) and (missing := _missing_name(error, scene.source)):
         return missing
     if kind == "FixtureLookupError" and scene.test:
-        name = vars(error)["argname"]
-        message = f"The test takes an argument {name}, but no fixture or parameter has that name."
+        message = causes.NO_SUCH_FIXTURE.format(vars(error)["argname"])
         return Failure("amber", (message,), scene.test.path)
     return _failure(_cause(error), stack, scene)
 
 
-def explain_stop(sentence: str, stack: list[Place], scene: Scene) -> Failure:
-    return _failure(sentence, _own(stack, scene), scene, fatal=True)
-
-
 def _own(stack: list[Place], scene: Scene) -> list[Place]:
     folder, test = scene.source.path.parent, scene.test and str(scene.test.path)
-    return [p for p in stack if p.filename == test or Path(p.filename).parent == folder]
+    return [p for p in stack if p.filename == test or folder in Path(p.filename).parents]
 
 
 def _failure(
@@ -112,13 +110,13 @@ def _cause(error: BaseException) -> str:
     if isinstance(error, Refused):
         return str(error)
     if isinstance(error, TabError):
-        return "Tabs and spaces are mixed in the indentation. Use four spaces for each level."
+        return causes.TABS
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
     if isinstance(error, SystemExit):
-        return "sys.exit() would end the whole program. Let run() return when the game stops."
+        return causes.EXIT
     if isinstance(error, OSError) and "reading from stdin" in str(error):
-        return "input() waits for typing, and nobody types during a test. Take it out."
+        return causes.INPUT
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
@@ -126,7 +124,7 @@ def _missing_name(error: ImportError, source: Source) -> Failure | None:
     name = re.match(rf"cannot import name '(\w+)' from '\w+\.{source.path.stem}'", str(error))
     if not name:
         return None
-    message = f"{source.path.name} has no {name[1]}, and the tests need that name."
+    message = causes.NO_SUCH_NAME.format(source.path.name, name[1])
     classes = [
         (number, found[1])
         for number, line in enumerate(source.lines, 1)
@@ -135,9 +133,7 @@ def _missing_name(error: ImportError, source: Source) -> Failure | None:
     if not classes:
         return Failure("amber", (message,), source.path)
     line, last = classes[-1]
-    return Failure(
-        "amber", (message, f"Its last class, on line {line}, is {last}."), source.path, line
-    )
+    return Failure("amber", (message, causes.LAST_CLASS.format(line, last)), source.path, line)
 
 
 def _assertion(error: BaseException, stack: list[Place], scene: Scene) -> str:

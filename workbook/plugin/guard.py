@@ -1,100 +1,149 @@
-"""Ends a process whose learner's code would not end, and says where that code was.
+"""The limits in a terminal: stops a learner's code that would not end, and says where it was.
 
-It is a thread, and not a signal or an exception, because it must also work on Windows, at import
-time, and under a bare `except:`. pytest-timeout fails on one or another of those.
+It is a thread, and not a signal, because it must also work on Windows, at import time, and under
+a bare `except:`. pytest-timeout fails on one or another of those. It first raises an exception in
+the stuck code, so that other katas still get their results, and failing that ends the process.
 """
 
 import contextlib
+import ctypes
 import os
 import sys
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from time import monotonic, process_time, sleep
 from traceback import walk_stack
 
 import psutil
 
-from workbook.plugin.limits import LastWords, places
+from workbook.plugin.limits import LastWords, LimitReached, Place, places
+from workbook.plugin.sentry import Sentry
+from workbook.run.watchdog import CHECK_SECONDS, LONGEST_TICK_SECONDS
+from workbook.text import causes
 
 MEMORY_LIMIT_MB = 200
-TICK_SECONDS = 0.02
 # The limit is on processor time, so a busy laptop does not trip it. Waiting gets this much longer.
 WAITING_ALLOWANCE = 5
+# A game's window waits for as long as someone drags it.
+PLAYING_ALLOWANCE = 60
 # The first import of a big library can take many seconds.
 IMPORTING_ALLOWANCE = 20
+GRACE_SECONDS = 0.2
 
 
 @dataclass
 class _Watch:
     last_words: LastWords
+    waiting_limit_seconds: float
     busy_seconds: float = 0.0
     seconds: float = 0.0
     memory_at_start: int = 0
     paused: bool = False
+    reached: LimitReached | None = None
 
 
 class Guard:
-    def __init__(self, limit_seconds: float) -> None:
-        self.limit_seconds = limit_seconds
+    def __init__(self, root: Path, limit_seconds: float, sentry: Sentry | None = None) -> None:
+        """Give a sentry unless another process already watches this one."""
+        self._limit_seconds = limit_seconds
+        self._sentry = sentry
+        self._root = f"{root}{os.sep}"
+        tools = (Path(sys.prefix).resolve(), Path(__file__).resolve().parent.parent)
+        self._tools = tuple(f"{tool}{os.sep}" for tool in tools if root in tool.parents)
         self._watch: _Watch | None = None
         self._lock = threading.Lock()
         self._process = psutil.Process()
-        self._thread = threading.Thread(target=self._patrol, daemon=True)
+        self._patrol = threading.Thread(target=self._keep_watch, daemon=True)
+        self._watched_thread = 0
 
     @contextlib.contextmanager
-    def watching(self, last_words: LastWords) -> Iterator[None]:
-        if not self._thread.ident:
-            self._thread.start()
-        self._watch = None if _under_a_debugger() else _Watch(last_words)
+    def watching(self, last_words: LastWords, *, may_wait: bool) -> Iterator[None]:
+        if not self._watched_thread and "pydevd" not in sys.modules:  # an editor's debugger
+            self._watched_thread = threading.get_ident()
+            if self._sentry:
+                self._sentry.post()
+            self._patrol.start()
+        allowance = PLAYING_ALLOWANCE if may_wait else WAITING_ALLOWANCE
+        self._watch = _Watch(last_words, self._limit_seconds * allowance)
         try:
             yield
         finally:
             with self._lock:
-                self._watch = None
+                watch, self._watch = self._watch, None
+            if watch.reached:  # even if the learner's code has swallowed the interruption
+                raise watch.reached from None
 
     def pause(self) -> None:
         if self._watch:
             self._watch.paused = True
 
     def restart(self) -> None:
-        if self._watch:
-            self._watch = _Watch(self._watch.last_words)
+        with self._lock:
+            if self._watch and not self._watch.reached:
+                self._watch = replace(
+                    self._watch, busy_seconds=0, seconds=0, memory_at_start=0, paused=False
+                )
 
-    def _patrol(self) -> None:
+    def close(self, exit_status: int) -> None:
+        if self._sentry and self._watched_thread:
+            self._sentry.clear_up(exit_status)
+
+    def _keep_watch(self) -> None:
         busy_now, now = process_time(), monotonic()
         while True:
-            sleep(TICK_SECONDS)
+            sleep(CHECK_SECONDS)
             busy_before, before, busy_now, now = busy_now, now, process_time(), monotonic()
-            # Capped, so that a laptop that slept with its lid shut is not counted as stuck.
-            busy, passed = busy_now - busy_before, min(now - before, 0.5)
+            busy, passed = (
+                min(seconds, LONGEST_TICK_SECONDS)
+                for seconds in (busy_now - busy_before, now - before)
+            )
             with self._lock:
-                if self._watch and not self._watch.paused:
+                if self._watch and self._watch.reached:
+                    self._insist(self._watch, self._watch.reached, passed)
+                elif self._watch and not self._watch.paused:
                     self._inspect(self._watch, busy, passed)
 
     def _inspect(self, watch: _Watch, busy: float, passed: float) -> None:
-        stack = places(walk_stack(sys._current_frames()[threading.main_thread().ident or 0]))[::-1]
-        importing = any(place.filename.startswith("<frozen importlib") for place in stack)
-        share = 1 / IMPORTING_ALLOWANCE if importing else 1
+        stack = places(walk_stack(sys._current_frames()[self._watched_thread]))[::-1]
+        share = self._learners_share(stack)
         watch.busy_seconds += busy * share
         watch.seconds += passed * share
         memory = self._process.memory_info().rss
-        watch.memory_at_start = watch.memory_at_start or memory
+        if not (share and watch.memory_at_start):
+            watch.memory_at_start = memory
 
         if memory - watch.memory_at_start > MEMORY_LIMIT_MB * 1_000_000:
-            cause = f"had taken more than {MEMORY_LIMIT_MB} MB of memory"
-        elif watch.busy_seconds > self.limit_seconds:
-            cause = f"was still running after {self.limit_seconds:g} s"
-        elif watch.seconds > self.limit_seconds * WAITING_ALLOWANCE:
-            cause = f"was still waiting after {self.limit_seconds * WAITING_ALLOWANCE:g} s"
+            cause = causes.TOO_BIG.format(MEMORY_LIMIT_MB)
+        elif watch.busy_seconds > self._limit_seconds:
+            cause = causes.TOO_BUSY.format(self._limit_seconds)
+        elif watch.seconds > watch.waiting_limit_seconds:
+            cause = causes.TOO_PATIENT.format(watch.waiting_limit_seconds)
         else:
+            return
+        watch.reached, watch.seconds = LimitReached(causes.ENDLESS.format(cause), stack), 0
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(
+            ctypes.c_ulong(self._watched_thread), ctypes.py_object(LimitReached)
+        )
+
+    def _learners_share(self, stack: list[Place]) -> float:
+        """None of the time is theirs while pytest does its own work, or a debugger is waiting."""
+        files = [place.filename for place in stack]
+        theirs = (
+            it for it in files if it.startswith(self._root) and not it.startswith(self._tools)
+        )
+        if not any(theirs) or any(it.endswith(f"{os.sep}bdb.py") for it in files):
+            return 0
+        importing = any(it.startswith("<frozen importlib") for it in files)
+        return 1 / IMPORTING_ALLOWANCE if importing else 1
+
+    def _insist(self, watch: _Watch, reached: LimitReached, passed: float) -> None:
+        watch.seconds += passed
+        if watch.seconds < GRACE_SECONDS:
             return
         sys.setswitchinterval(1e-5)  # or each file read would wait its turn behind the stuck code
         try:
-            watch.last_words(f"This looks like an endless loop: it {cause}.", stack)
+            watch.last_words(reached)
         finally:
             os._exit(1)
-
-
-def _under_a_debugger() -> bool:
-    return sys.gettrace() is not None or "pydevd" in sys.modules

@@ -13,13 +13,15 @@ from workbook.judge.judge import Judge
 from workbook.learner.current import current_kata
 from workbook.learner.store import Store
 from workbook.plugin import hookspecs
-from workbook.plugin.collection import Nodes, SuiteFolder, pairs
+from workbook.plugin.collection import Folder, Node, forget_bytecode, pairs, under_the_source
 from workbook.plugin.goal import HowFar
 from workbook.plugin.limits import LIMITS, Limits
 from workbook.plugin.recording import Recorder
 from workbook.plugin.terminal import Terminal
 from workbook.run.errors import WorkbookError
 from workbook.run.process import ProcessRunner
+from workbook.run.results import Suite
+from workbook.text.notices import trouble
 from workbook.text.shell import relative
 
 CATALOGUE = pytest.StashKey[Catalogue]()
@@ -48,8 +50,8 @@ def pytest_configure(config: pytest.Config) -> None:
         names_no_kata = bare or asked <= {catalogue.root, catalogue.root / "katas"}
         if names_no_kata and (config.option.current or config.option.mine):
             config.args, bare = [relative(current_kata(catalogue).folder)], False
-    except WorkbookError as error:
-        raise pytest.UsageError(str(error)) from error
+    except (WorkbookError, OSError) as error:
+        raise pytest.UsageError(trouble(error)) from error
     config.option.mine |= config.option.current and Store(catalogue.root).progress.test_first
     config.stash[LIMITS] = config.hook.pytest_kata_limits(config=config)
     config.stash[JUDGE] = judge = Judge(catalogue, ProcessRunner(catalogue.root))
@@ -57,13 +59,16 @@ def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(recorder)
     terminal = Terminal(config, catalogue, judge, project_tests=bare)
     config.pluginmanager.register(terminal, "kata-terminal")
+    if terminal.kata:  # its first failure decides, so xdist must not spread its tests
+        config.option.dist = "no"
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_kata_limits(config: pytest.Config) -> Limits:
     from workbook.plugin.guard import Guard  # whoever hands in other limits may have no psutil
+    from workbook.plugin.sentry import Sentry
 
-    return Guard(config.getini("kata_time_limit"))
+    return Guard(config.rootpath.resolve(), config.getini("kata_time_limit"), Sentry())
 
 
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -72,26 +77,34 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
     catalogue = parent.config.stash[CATALOGUE]
     if not (kata := next((kata for kata in catalogue.katas if kata.name == path.name), None)):
         return None
-    contents = _kata_contents if parent.name == "katas" else _solution_contents
-    return SuiteFolder.from_parent(parent, path=path, contents=partial(contents, catalogue, kata))
+    return Folder.from_parent(parent, path=path, contents=partial(_contents, catalogue, kata))
 
 
-def _solution_contents(catalogue: Catalogue, kata: Kata, folder: SuiteFolder) -> Nodes:
-    suite = supplied_suite(catalogue, kata, kata.solution, kata.name)
-    yield from pairs(folder, suite, folder.config.stash[RECORDER].attempt_loading)
-
-
-def _kata_contents(catalogue: Catalogue, kata: Kata, folder: SuiteFolder) -> Nodes:
-    config = folder.config
-    attempt = config.stash[RECORDER].attempt_loading
-    if (requested := config.hook.pytest_kata_suites(folder=kata.folder)) is not None:
-        for suite in requested:
-            yield from pairs(folder, suite, attempt)
-        return
-    suite = learner_suite(catalogue, kata, hide_new=config.option.mine or bool(kata.rebuilds))
-    if not folder.session.isinitpath(folder.path):  # an editor wants each test of `katas/` once
-        suite = replace(suite, files=tuple(file for file in suite.files if not file.earlier))
-    yield from pairs(folder, suite, attempt)
-    if kata.is_graded and not config.option.mine:
+def _contents(catalogue: Catalogue, kata: Kata, folder: Folder) -> list[Node]:
+    config, of_the_learner = folder.config, folder.path.parent.name == "katas"
+    handed_in = config.hook.pytest_kata_suites(folder=kata.folder)
+    try:
+        suites = [_usual_suite(catalogue, kata, folder)] if handed_in is None else handed_in
+    except (WorkbookError, OSError) as error:
+        raise folder.CollectError(trouble(error)) from error
+    forget_bytecode(suites)
+    config.add_cleanup(partial(forget_bytecode, suites))  # a conftest.py loads before all this
+    nodes = [
+        node for suite in suites for node in pairs(folder, suite, config.stash[RECORDER].new_pair)
+    ]
+    if kata.is_graded and of_the_learner and handed_in is None and not config.option.mine:
         check = partial(config.stash[JUDGE].check, kata)
-        yield HowFar.from_parent(folder, name="how far", check=check)
+        how_far = lambda parent: [HowFar.from_parent(parent, name="how_far", check=check)]  # noqa: E731
+        nodes.append(under_the_source(folder, suites[0].source, how_far))
+    return nodes
+
+
+def _usual_suite(catalogue: Catalogue, kata: Kata, folder: Folder) -> Suite:
+    if folder.path.parent.name == "solutions":
+        return supplied_suite(catalogue, kata, kata.solution, kata.name)
+    hide_new = folder.config.option.mine or bool(kata.rebuilds)
+    suite = learner_suite(catalogue, kata, hide_new=hide_new)
+    if folder.session.isinitpath(folder.path, with_parents=True):
+        return suite
+    # An editor is listing all of `katas/`, and wants each test once.
+    return replace(suite, files=tuple(file for file in suite.files if not file.earlier))

@@ -1,6 +1,6 @@
 """What a run needs from whatever keeps a learner's code within bounds. It is handed in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from types import FrameType
@@ -16,18 +16,29 @@ class Place:
     function_line: int
 
 
-LastWords = Callable[[str, list[Place]], None]
+class LimitReached(BaseException):
+    """Raised in the code that has run into a limit."""
+
+    def __init__(self, sentence: str = "", stack: Sequence[Place] = ()) -> None:
+        super().__init__(sentence)
+        self.stack = list(stack)
+
+
+LastWords = Callable[[LimitReached], None]
 
 
 class Limits(Protocol):
-    def watching(self, last_words: LastWords) -> AbstractContextManager[None]:
-        """`last_words` gets a sentence and the stack, if the process has to end."""
+    def watching(self, last_words: LastWords, *, may_wait: bool) -> AbstractContextManager[None]:
+        """Raises LimitReached. If the code will not stop, `last_words` gets it instead."""
 
     def pause(self) -> None:
         """Count nothing until the next restart."""
 
     def restart(self) -> None:
         """Count afresh from now, for code that may run long as long as it keeps moving."""
+
+    def close(self, exit_status: int) -> None:
+        """The run is over: end whatever it has left running."""
 
 
 LIMITS = pytest.StashKey[Limits]()

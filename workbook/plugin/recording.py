@@ -1,22 +1,28 @@
-"""Watches each kata test run, and gives its Outcome to whoever listens."""
+"""Runs each kata test within the limits, and gives its Outcome to whoever listens."""
 
 import contextlib
 import io
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import Any
 
 import pytest
+from _pytest.assertion import util as assertions
 
-from workbook.plugin.collection import Pair, Unloadable
-from workbook.plugin.explaining import Comparison, Scene, explain, explain_stop
-from workbook.plugin.limits import LIMITS, Place
+from workbook.plugin.collection import Blocked, Node, Pair, blocked
+from workbook.plugin.explaining import Comparison, Scene, explain
+from workbook.plugin.limits import LIMITS, LimitReached
 from workbook.plugin.loading import Refused
 from workbook.plugin.timeline import Timeline
 from workbook.run.results import Failure, Outcome, Started
+from workbook.run.source import printable
+from workbook.text import causes
 from workbook.text.failures import failure_lines
 
 CAPTURED_CHARACTERS = 20_000
+Phase = Generator[None, object, object]
 
 
 class Recorder:
@@ -25,38 +31,46 @@ class Recorder:
         self._limits = config.stash[LIMITS]
         self._comparison: Comparison | None = None
         self._timeline = Timeline()
+        self._exit_status = 1
+        self._awaited: dict[str, Pair] = {}  # by id: whatever has yet to give a result
+        self._unloadable: dict[int, Failure] = {}  # by suite, so that its source says so once
+        self._stuck: set[int] = set()  # each further test of these suites would be as slow to fail
 
-    def attempt_loading(self, pair: Pair, load: Callable[[], None]) -> Failure | None:
-        try:
-            with self._watching(pair, test=""):
-                load()
-        except KeyboardInterrupt:
-            raise
-        except pytest.skip.Exception:
-            return _skipped(pair, pair.path.name)
-        except BaseException as error:
-            return explain(error, self._scene(pair, _captured()))
-        return None
+    def new_pair(self, parent: pytest.Collector, **keywords: Any) -> Pair:
+        pair: Pair = Pair.from_parent(parent, contents=self._load, **keywords)
+        self._awaited[pair.nodeid] = pair
+        return pair
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
-        if not (pair := item.getparent(Pair)):
-            return (yield)
-        self._comparison, self._timeline = None, Timeline()
-        with self._watching(pair, _name(item, pair)):
-            return (yield)
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self._awaited.pop(report.nodeid, None)
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        if pair := item.getparent(Pair):
+            self._awaited[item.nodeid] = pair
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, object, object]:
-        watched = item.getparent(Pair) and not isinstance(item, Unloadable)
-        with self._timeline.recording() if watched else contextlib.nullcontext():
+    def pytest_runtest_setup(self, item: pytest.Item) -> Phase:
+        if pair := item.getparent(Pair):
+            if id(pair.suite) in self._stuck:
+                pytest.skip(causes.AFTER_ENDLESS)
+            self._comparison, self._timeline = None, Timeline()
+            self._announce(pair, _name(item.nodeid, pair))
+        with self._watching(item):
             return (yield)
 
-    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
-        self._comparison = Comparison(op, left, right)
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Phase:
+        spied = item.getparent(Pair) and not isinstance(item, Blocked)
+        with (
+            self._watching(item),
+            self._timeline.recording() if spied else contextlib.nullcontext(),
+        ):
+            return (yield)
 
-    def pytest_enter_pdb(self) -> None:
-        self._limits.pause()
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_teardown(self, item: pytest.Item) -> Phase:
+        with self._watching(item):
+            return (yield)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -64,68 +78,154 @@ class Recorder:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         pair = item.getparent(Pair)
-        if not pair or (report.passed and report.when != "call"):
+        if not pair or (report.passed and report.when != "call") or id(pair.suite) in self._stuck:
             return report
-        test, failure = _name(item, pair), None
+        test, failure = _name(item.nodeid, pair), None
         excused = report.skipped or hasattr(report, "wasxfail")
-        if isinstance(item, Unloadable):
+        if isinstance(item, Blocked):
             test, failure = "", item.failure
-        elif excused or (report.failed and not call.excinfo):  # the latter: a strict xfail passed
+        elif call.excinfo and (not excused or call.excinfo.errisinstance(LimitReached)):
+            printed = report.capstdout + report.capstderr
+            failure = explain(call.excinfo.value, self._scene(pair, printed))
+        elif excused or report.failed:  # the latter: a strict xfail passed
             test, failure = "" if pair.file.supplied else test, _skipped(pair, test)
-        elif call.excinfo:
-            scene = self._scene(pair, report.capstdout + report.capstderr)
-            failure = explain(call.excinfo.value, scene)
         timeline = self._timeline.rows() if failure or pair.suite.traced else ()
         said = {name: str(value) for name, value in item.user_properties}
         outcome = Outcome(pair.suite.name, pair.file, test, failure, excused, timeline, said)
+        self._awaited.pop(item.nodeid, None)
         self._config.hook.pytest_kata_outcome(outcome=outcome)
         if failure:
             self._rewrite(report, outcome)
+            if failure.fatal and test:
+                self._stuck.add(id(pair.suite))
+            if pair.suite.to_first_failure:
+                item.session.shouldfail = True
         return report
 
-    def _rewrite(self, report: pytest.TestReport, outcome: Outcome) -> None:
-        report.outcome = "failed"
-        vars(report).pop("wasxfail", None)
-        options = self._config.option
-        wants_pytests_own = options.tbstyle != "auto" or options.showlocals or options.fulltrace
-        if not (wants_pytests_own and outcome.test):
-            report.longrepr = "\n".join(failure_lines(outcome))
-            report.sections.clear()
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionfinish(self, exitstatus: int) -> None:
+        self._exit_status = exitstatus
+        for nodeid, pair in self._awaited.items():
+            outcome = Outcome(pair.suite.name, pair.file, _name(nodeid, pair), ran=False)
+            self._config.hook.pytest_kata_outcome(outcome=outcome)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_unconfigure(self) -> None:
+        self._limits.close(self._exit_status)
+
+    def _load(self, pair: Pair) -> list[Node]:
+        known = self._unloadable.get(id(pair.suite))
+        found = known or self._attempt(pair)
+        if isinstance(found, Failure):
+            if found.path == pair.suite.source.path:
+                self._unloadable[id(pair.suite)] = found
+            unasked = [] if known else [[printable(f"loading_{found.path.name}")]]
+            nodes = [blocked(pair, names, found) for names in pair.names_asked_for() or unasked]
+        else:
+            nodes = found
+        del self._awaited[pair.nodeid]
+        self._awaited |= {node.nodeid: pair for node in nodes}
+        return nodes
+
+    def _attempt(self, pair: Pair) -> list[Node] | Failure:
+        self._announce(pair, "")
+        try:
+            with self._watching(pair):
+                tests = pair.tests()
+        except KeyboardInterrupt:
+            raise
+        except pytest.skip.Exception:
+            return _skipped(pair, pair.file.path.name) or []
+        except BaseException as error:
+            failure = replace(explain(error, self._scene(pair, _captured())), verdict="amber")
+            if failure.fatal:  # at once, since the other suites of the run may all hang here
+                outcome = Outcome(pair.suite.name, pair.file, "", failure)
+                self._config.hook.pytest_kata_outcome(outcome=outcome)
+            return failure
+        if pair.file.supplied and not tests:
+            gone = causes.MISSING if pair.test_source.text is None else causes.NO_TESTS_LEFT
+            return _unfit(gone.format(pair.file.path.name), pair)
+        return tests
+
+    def _announce(self, pair: Pair, test: str) -> None:
+        self._config.hook.pytest_kata_started(started=Started(pair.suite.name, pair.file, test))
 
     @contextlib.contextmanager
-    def _watching(self, pair: Pair, test: str) -> Iterator[None]:
-        def last_words(sentence: str, stack: list[Place]) -> None:
-            failure = explain_stop(sentence, stack, self._scene(pair, _captured()))
-            outcome = Outcome(pair.suite.name, pair.file, test, failure)
-            self._config.hook.pytest_kata_outcome(outcome=outcome)
+    def _watching(self, node: Node) -> Iterator[None]:
+        if not (pair := node.getparent(Pair)):
+            yield
+            return
+        real_sleep, pytests_comparison = time.sleep, assertions._reprcompare
 
         def sleep(seconds: float) -> None:
             caller = sys._getframe(1).f_code.co_filename
             if pair.suite.on_fake_time and caller == str(pair.suite.source.path):
-                raise Refused(
-                    "time.sleep() waits on the real clock, and the tests run on a fake one.\n"
-                    "Take it out. A loop that paces its frames asks timer.sleep_ms() to wait."
-                )
+                raise Refused(causes.SLEEP)
             real_sleep(seconds)
 
-        real_sleep = time.sleep
-        self._config.hook.pytest_kata_started(started=Started(pair.suite.name, pair.file, test))
-        with pytest.MonkeyPatch.context() as patch, self._limits.watching(last_words):
-            patch.setattr(time, "sleep", sleep)
-            yield
+        def compare(operator: str, left: object, right: object) -> str | None:
+            """pytest's account of two long lists can take minutes, so make it only on request."""
+            self._comparison = Comparison(operator, left, right)
+            if not (pytests_comparison and _wants_pytests_own_report(self._config)):
+                return None
+            self._limits.pause()
+            account = pytests_comparison(operator, left, right)
+            self._limits.restart()
+            return account
+
+        def last_words(reached: LimitReached) -> None:
+            self._end_the_session(node, pair, explain(reached, self._scene(pair, _captured())))
+
+        time.sleep, assertions._reprcompare = sleep, compare  # type: ignore[assignment]
+        try:
+            with self._limits.watching(last_words, may_wait=pair.suite.may_wait):
+                yield
+        finally:
+            time.sleep, assertions._reprcompare = real_sleep, pytests_comparison
+
+    def _end_the_session(self, node: Node, pair: Pair, failure: Failure) -> None:
+        """pytest is stuck with the learner's code, so report the result in its place."""
+        hook = self._config.hook
+        outcome = Outcome(pair.suite.name, pair.file, _name(node.nodeid, pair), failure)
+        hook.pytest_kata_outcome(outcome=outcome)
+        asked = pair.names_asked_for() if node is pair else []
+        for nodeid in ["::".join([pair.nodeid, *names]) for names in asked] or [node.nodeid]:
+            place = nodeid.partition("::")[0], None, outcome.test or "loading"
+            text = "\n".join(failure_lines(outcome))
+            hook.pytest_runtest_logreport(
+                report=pytest.TestReport(nodeid, place, {}, "failed", text, "call")
+            )
+        hook.pytest_sessionfinish(session=node.session, exitstatus=pytest.ExitCode.TESTS_FAILED)
+        hook.pytest_unconfigure(config=self._config)
+
+    def _rewrite(self, report: pytest.TestReport, outcome: Outcome) -> None:
+        report.outcome = "failed"
+        vars(report).pop("wasxfail", None)
+        if not (outcome.test and _wants_pytests_own_report(self._config)):
+            report.longrepr = "\n".join(failure_lines(outcome))
+            report.sections.clear()
 
     def _scene(self, pair: Pair, printed: str) -> Scene:
         return Scene(pair.suite.source, pair.test_source, printed, self._comparison)
 
 
-def _name(item: pytest.Item, pair: Pair) -> str:
-    return item.nodeid.removeprefix(f"{pair.nodeid}::")
+def _wants_pytests_own_report(config: pytest.Config) -> bool:
+    options = config.option
+    asked = options.tbstyle != "auto" or options.showlocals or options.fulltrace
+    return bool(asked and not options.no_summary)
+
+
+def _name(nodeid: str, pair: Pair) -> str:
+    return nodeid.removeprefix(pair.nodeid).removeprefix("::")
 
 
 def _skipped(pair: Pair, what: str) -> Failure | None:
     """The learner may skip a test of their own, but a kata is not done with its tests off."""
-    message = f"{what} is skipped or marked xfail, so this kata does not count as done."
-    return Failure("amber", (message,), pair.file.path) if pair.file.supplied else None
+    return _unfit(causes.SKIPPED.format(what), pair) if pair.file.supplied else None
+
+
+def _unfit(cause: str, pair: Pair) -> Failure:
+    return Failure("amber", (cause,), pair.file.path)
 
 
 def _captured() -> str:

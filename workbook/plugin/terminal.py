@@ -11,9 +11,10 @@ from workbook.course.kata import Kata
 from workbook.judge.judge import Judge
 from workbook.judge.report import Report
 from workbook.plugin.goal import REPORT
-from workbook.run.results import Outcome, SuiteFile, first_failed
+from workbook.run.results import Outcome, first_failed
+from workbook.run.source import printable
 from workbook.text.advice import by_ptw
-from workbook.text.failures import counted, failure_lines
+from workbook.text.failures import counted
 from workbook.text.reports import closing_lines, focus_lines, headline
 from workbook.text.shell import command
 
@@ -30,11 +31,7 @@ class Terminal:
         self._exit_status: int | None = None
         self._stdout = sys.stdout  # not captured, as pytest configures itself
         paths = [config.invocation_params.dir / arg.partition("::")[0] for arg in config.args]
-        self._kata = self._the_one_kata(paths)
-        narrowed = any(
-            config.getoption(name, None) for name in ("keyword", "markexpr", "deselect", "lf")
-        )
-        self._whole = self._kata is not None and paths[0].is_dir() and not narrowed
+        self.kata = self._the_one_kata(paths)
 
     def _the_one_kata(self, paths: list[Path]) -> Kata | None:
         katas = {self._catalogue.holding(path) for path in paths}
@@ -46,11 +43,6 @@ class Terminal:
 
     def pytest_kata_outcome(self, outcome: Outcome) -> None:
         self._outcomes.append(outcome)
-        if outcome.fatal:  # pytest will not get to print its report
-            failed = (first_failed(self._outcomes) if self._kata else None) or outcome
-            title = f" {failed.test or 'loading'} ".center(79, "_")
-            self._write(["", title, *failure_lines(failed), ""])
-            self._write(self._after_kata(self._kata) if self._kata else [])
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(
@@ -58,7 +50,7 @@ class Terminal:
     ) -> Generator[None, None, None]:
         """Show only a kata's first failure, so that it is on the screen without scrolling."""
         failed = terminalreporter.stats.get("failed", [])
-        if not self._kata or not failed:
+        if not self.kata or not failed:
             return (yield)
         if self._config.get_verbosity() <= 0:
             terminalreporter.stats["failed"] = failed[:1]
@@ -77,7 +69,7 @@ class Terminal:
     def pytest_unconfigure(self) -> None:
         if self._config.option.collectonly or self._exit_status not in (0, 1, 5):
             return
-        self._write(self._after_kata(self._kata) if self._kata else self._about_project_tests())
+        self._write(self._after_kata(self.kata) if self.kata else self._about_project_tests())
 
     def _about_project_tests(self) -> list[str]:
         if not self._project_tests:
@@ -97,13 +89,14 @@ class Terminal:
     def _report(self, kata: Kata) -> Report:
         if report := self._config.stash.get(REPORT, None):
             return report
-        if self._whole and self._config.option.mine:
+        failed = first_failed(self._outcomes)
+        whole = not failed.fatal if failed else all(outcome.ran for outcome in self._outcomes)
+        if self._config.option.mine and whole:  # the route needs the hidden tests, and a grade
             return self._judge.check(kata, test_first=True)
-        rest = Outcome(kata.name, SuiteFile(kata.mine, kata.number, supplied=False), "", ran=False)
-        return self._judge.report(kata, self._outcomes + [rest] * (not self._whole))
+        return self._judge.report(kata, self._outcomes)
 
     def _write(self, lines: list[str]) -> None:
-        text = "".join(f"{line}\n" for line in lines)
+        text = "".join(f"{printable(line)}\n" for line in lines)
         encoding = self._stdout.encoding or "ascii"
         self._stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
         self._stdout.flush()

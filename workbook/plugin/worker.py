@@ -1,8 +1,7 @@
-"""The process in which `kata` runs tests: real pytest, taking its suites from a pipe.
+"""The process in which `kata` runs tests. It starts pytest and then waits, ahead of the save.
 
-It configures pytest first and then waits, so a spare one can be started ahead of the next save.
-From the parent come the files to compile ahead, then the suites. Back go a Started and an Outcome
-for each test, None as a heartbeat, and DONE.
+From the parent come the suite that is likely to be asked for, then the suites themselves. Back go
+a Started and an Outcome for each test, None as a sign of life, and DONE.
 """
 
 import contextlib
@@ -18,15 +17,16 @@ from typing import NoReturn
 
 import pytest
 
-from workbook.plugin.collection import compiled
-from workbook.plugin.loading import Refused
-from workbook.run.results import DONE, Failure, Outcome, Started, Suite
-from workbook.run.source import Source, printable
+from workbook.plugin.guard import Guard
+from workbook.plugin.loading import Refused, compiled_tests
+from workbook.plugin.serving import Server
+from workbook.run.results import Suite
+from workbook.run.source import Source
+from workbook.run.watchdog import HEARTBEAT_SECONDS
+from workbook.text import causes
 
-HEARTBEAT_SECONDS = 0.5
 
-
-class Pipe:
+class Pipes:
     def __init__(self) -> None:
         # Learner's code may read or write anything, so the pipes move out of its way.
         self._requests = os.fdopen(os.dup(0), "rb")
@@ -34,50 +34,19 @@ class Pipe:
         os.dup2(nowhere := os.open(os.devnull, os.O_RDWR), 0)
         os.dup2(nowhere, 1)
         self._lock = threading.Lock()
-        self._suites: list[Suite] = []
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_collection(self, session: pytest.Session) -> None:
+    def receive(self) -> list[Suite]:
         try:
-            _warm_up(pickle.load(self._requests))
+            if likely := pickle.load(self._requests):
+                _warm_up(likely)
             gc.freeze()  # or the collector would go through all of pytest during the run
-            self._suites = pickle.load(self._requests)
+            suites: list[Suite] = pickle.load(self._requests)
         except EOFError:  # the parent has gone
             os._exit(0)
         threading.Thread(target=self._beat, daemon=True).start()
-        importlib.invalidate_caches()
-        folders = dict.fromkeys(suite.folder.name for suite in self._suites)
-        session.config.args = [f"katas/{name}" for name in folders]
+        return suites
 
-    def pytest_kata_suites(self, folder: Path) -> list[Suite]:
-        return [suite for suite in self._suites if suite.folder == folder]
-
-    def pytest_kata_started(self, started: Started) -> None:
-        self._send(started)
-
-    def pytest_kata_outcome(self, outcome: Outcome) -> None:
-        self._send(outcome)
-
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        """A failure outside any test file, which is to say in a learner's conftest.py."""
-        if report.failed:
-            cause = printable(report.longreprtext.strip().splitlines()[-1])
-            for suite in self._suites:
-                if f"katas/{suite.folder.name}".startswith(report.nodeid.strip(".")):
-                    conftest = suite.folder.parent.parent / report.nodeid / "conftest.py"
-                    failure = Failure("amber", (cause,), conftest)
-                    self._send(Outcome(suite.name, suite.files[0], "", failure))
-
-    def pytest_sessionfinish(self, exitstatus: int) -> None:
-        if exitstatus in (0, 1, pytest.ExitCode.NO_TESTS_COLLECTED):
-            self._send(DONE)
-
-    def _beat(self) -> None:
-        while True:
-            self._send(None)
-            sleep(HEARTBEAT_SECONDS)
-
-    def _send(self, message: object) -> None:
+    def send(self, message: object) -> None:
         try:
             with self._lock:
                 self._answers.write(pickle.dumps(message))
@@ -85,24 +54,30 @@ class Pipe:
         except OSError:  # the parent has gone
             os._exit(0)
 
+    def _beat(self) -> None:
+        while True:
+            self.send(None)
+            sleep(HEARTBEAT_SECONDS)
 
-def _warm_up(test_files: list[Path]) -> None:
-    for path in test_files:
-        test = Source.read(path)
-        with contextlib.suppress(SyntaxError, ValueError):  # the run itself will report it
-            compiled(test)
-        for slow_import in ("fractions", "unittest.mock"):
-            if slow_import in (test.text or ""):
-                importlib.import_module(slow_import)
+
+def _warm_up(suite: Suite) -> None:
+    tests = [Source.read(file.path) for file in suite.files]
+    with contextlib.suppress(SyntaxError, ValueError, ImportError):  # the run will report it
+        for library in ("fractions", "unittest.mock", *["pygame"] * suite.needs_pygame):
+            if any(library in (test.text or "") for test in tests):
+                importlib.import_module(library)
+        for test in tests:
+            compiled_tests(test)
 
 
 def _refuse_breakpoint() -> NoReturn:
-    raise Refused("breakpoint() needs a terminal of its own. Run this kata with pytest to use it.")
+    raise Refused(causes.BREAKPOINT)
 
 
 def main() -> None:
+    def guard(config: pytest.Config) -> Guard:
+        return Guard(config.rootpath.resolve(), config.getini("kata_time_limit"))
+
     sys.breakpointhook = _refuse_breakpoint
-    # Nobody reads pytest's own report here, and a native traceback is the quickest to make.
-    options = ["-q", "--tb=native", "--no-summary", "--maxfail=0"]
-    options += ["-p", "no:cacheprovider", "-p", "no:kata-terminal"]
-    sys.exit(pytest.main([*options, "--continue-on-collection-errors", "katas"], [Pipe()]))
+    pipes = Pipes()
+    sys.exit(Server(pipes.receive, pipes.send, guard).serve(Path.cwd()))

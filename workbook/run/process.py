@@ -1,4 +1,4 @@
-"""Runs suites in a child process, and outlives whatever the learner's code does there."""
+"""The runner that uses a process, and outlives whatever the learner's code does there."""
 
 import contextlib
 import os
@@ -8,21 +8,16 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
 from workbook.run.errors import WorkbookError
+from workbook.run.offspring import end_offspring, new_mark
 from workbook.run.results import DONE, Failure, Outcome, Results, Started, Suite
-from workbook.run.source import printable
+from workbook.run.watchdog import CHECK_SECONDS, Watchdog
 
-# The child guards itself, and more tightly. These limits are for code that stops even its guard
-# from running, such as list(itertools.count()).
-SILENCE_LIMIT_SECONDS = 10
-MEMORY_LIMIT_MB = 600
 START_LIMIT_SECONDS = 60
-CHECK_SECONDS = 0.02
 
 
 def python_running(module: str) -> list[str]:
@@ -41,7 +36,7 @@ class Cancelled(Exception):
 class ProcessRunner:
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._spare: Child | None = None
+        self._spares: list[Worker] = []
         self.cancelled: Callable[[], bool] = lambda: False
         self.on_progress: Callable[[int, int], None] = lambda done, total: None
 
@@ -49,12 +44,13 @@ class ProcessRunner:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._spare:
-            self._spare.end()
+        while self._spares:
+            self._spares.pop().end()
 
-    def warm_up(self, test_files: Sequence[Path] = ()) -> None:
-        """Start the next run's process now. It needs no fork, so it also works on Windows."""
-        self._spare = self._spare or Child(self._root, test_files)
+    def warm_up(self, likely: Suite | None = None, spares: int = 1) -> None:
+        """Start the next runs' processes now. It needs no fork, so it also works on Windows."""
+        while len(self._spares) < spares:
+            self._spares.append(Worker(self._root, likely))
 
     def run(self, suites: Sequence[Suite]) -> Results:
         results: Results = {suite.name: [] for suite in suites}
@@ -67,82 +63,101 @@ class ProcessRunner:
         return results
 
     def _run_until_stuck(self, suites: list[Suite], results: Results) -> Suite | None:
-        spare, self._spare = self._spare, None
-        if spare and not spare.alive:
-            spare.end()
-        child = spare if spare and spare.alive else Child(self._root, ())
+        while self._spares and not self._spares[0].usable:
+            self._spares.pop(0).end()
+        worker = self._spares.pop(0) if self._spares else Worker(self._root, None)
         try:
-            for outcome in child.outcomes(suites, self.cancelled):
+            for outcome in worker.outcomes(suites, self.cancelled):
                 results[outcome.suite].append(outcome)
                 self.on_progress(list(results).index(outcome.suite), len(results))
                 if outcome.fatal:
                     return next(suite for suite in suites if suite.name == outcome.suite)
         finally:
-            child.end()
+            worker.end()
         return None
 
 
-class Child:
+class Worker:
     """One pytest process, good for one run."""
 
-    def __init__(self, root: Path, test_files: Sequence[Path]) -> None:
+    def __init__(self, root: Path, likely: Suite | None) -> None:
+        self._root = root
+        self._started_with = self._read_ahead()
+        self._mark = new_mark()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - closed in end()
+        environment = {name: it for name, it in os.environ.items() if name != "PYTEST_ADDOPTS"}
         self._process = subprocess.Popen(
             python_running("workbook.plugin.worker"),
             cwd=root,
-            env={name: value for name, value in os.environ.items() if name != "PYTEST_ADDOPTS"},
+            env=environment | {self._mark: "1"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
         )
         self._messages: queue.SimpleQueue[object] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
-        self._send(list(test_files))
+        self._send(likely)
 
     @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
+    def usable(self) -> bool:
+        return self._process.poll() is None and self._read_ahead() == self._started_with
 
     def outcomes(self, suites: list[Suite], cancelled: Callable[[], bool]) -> Iterator[Outcome]:
         self._send(suites)
+        watchdog = Watchdog(self._process.pid, may_wait=any(suite.may_wait for suite in suites))
         started: Started | None = None
-        deadline = time.monotonic() + START_LIMIT_SECONDS
+        starting_seconds = 0.0  # in ticks, of which none pass while this process is suspended
         while not cancelled():
             try:
                 message = self._messages.get(timeout=CHECK_SECONDS)
             except queue.Empty:
-                if time.monotonic() > deadline:
-                    message = TimeoutError("This looks like an endless loop: it stopped answering.")
-                elif started and self._memory_mb() > MEMORY_LIMIT_MB:
-                    message = MemoryError(f"This took more than {MEMORY_LIMIT_MB} MB of memory.")
-                else:
-                    continue
-            if started or message:  # until the first test, the child's guard is not on duty
-                deadline = time.monotonic() + SILENCE_LIMIT_SECONDS
+                starting_seconds += 0 if started else CHECK_SECONDS
+                message = watchdog.complaint() if started else None
+                if starting_seconds > START_LIMIT_SECONDS:
+                    message = f"Nothing, for {START_LIMIT_SECONDS} s."
+            else:
+                watchdog.heard()
             if message == DONE:
                 return
             if isinstance(message, Started):
                 started = message
             elif isinstance(message, Outcome):
                 yield message
-            elif isinstance(message, Exception):
-                yield self._blame(started, suites, str(message))
+            elif isinstance(message, str):
+                yield self._blame(started, suites, message)
                 return
         raise Cancelled
 
     def end(self) -> None:
+        def clear_up() -> None:
+            self._process.wait()
+            end_offspring(self._mark)
+            self._errors.close()
+            with contextlib.suppress(OSError):
+                assert self._process.stdin
+                self._process.stdin.close()
+
         self._process.kill()
-        self._process.wait()
-        self._errors.close()
-        with contextlib.suppress(OSError):
-            assert self._process.stdin
-            self._process.stdin.close()
+        threading.Thread(target=clear_up, daemon=False).start()  # the verdict need not wait
+
+    def _read_ahead(self) -> list[bytes | None]:
+        """What pytest reads as it starts. A spare that began with other contents is of no use."""
+        paths = [
+            self._root / "pytest.ini",
+            *self._root.glob("*.py"),
+            *self._root.glob("katas/*.py"),
+        ]
+        contents: list[bytes | None] = [None] * len(paths)
+        for index, path in enumerate(sorted(paths)):
+            with contextlib.suppress(OSError):
+                contents[index] = path.read_bytes()
+        return contents
 
     def _blame(self, started: Started | None, suites: list[Suite], cause: str) -> Outcome:
         if started is None:
             self._errors.seek(0)
             last_words = self._errors.read().decode(errors="replace").strip().splitlines()[-6:]
-            details = "\n".join(map(printable, last_words)) or cause
+            details = "\n".join(last_words) or cause
             raise WorkbookError(f"pytest could not start. It said:\n{details}")
         source = next(suite.source for suite in suites if suite.name == started.suite)
         failure = Failure("amber", (cause,), source.path, fatal=True)
@@ -150,7 +165,7 @@ class Child:
 
     def _send(self, message: object) -> None:
         assert self._process.stdin
-        with contextlib.suppress(OSError):  # a child that has died is reported by _listen
+        with contextlib.suppress(OSError):  # a worker that has died is reported by _listen
             self._process.stdin.write(pickle.dumps(message))
             self._process.stdin.flush()
 
@@ -159,15 +174,6 @@ class Child:
         with self._process.stdout as answers, contextlib.suppress(EOFError, pickle.PickleError):
             while True:
                 self._messages.put(pickle.load(answers))
-        ended = "Python ended in the middle of the test, as os._exit() or a crash makes it do."
-        self._messages.put(EOFError(ended))
-
-    def _memory_mb(self) -> float:
-        import psutil  # slow to import, and a quick run never gets here
-
-        with contextlib.suppress(psutil.Error):
-            process = psutil.Process(self._process.pid)
-            # On Windows, a virtual environment's python.exe only launches the real one.
-            family = [process, *(process.children() if sys.platform == "win32" else [])]
-            return sum(member.memory_info().rss for member in family) / 1_000_000
-        return 0
+        self._messages.put(
+            "Python ended in the middle of the test, as os._exit() or a crash makes it do."
+        )

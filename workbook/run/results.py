@@ -47,7 +47,15 @@ class Suite:
     traced: bool = False
     # The source is a loop, which has no business with the real clock.
     on_fake_time: bool = False
+    needs_pygame: bool = False
+    # The run ends there, so this is for a suite that runs alone.
+    to_first_failure: bool = False
     scenario: Scenario | None = None
+
+    @property
+    def may_wait(self) -> bool:
+        """Whether it opens a window, and so waits on a person."""
+        return bool(self.scenario and self.scenario.window)
 
 
 @dataclass(frozen=True)

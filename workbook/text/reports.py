@@ -8,6 +8,7 @@ from workbook.text.failures import as_words, counted, failure_lines
 from workbook.text.grades import bugs_caught, doubts, remarks
 
 LABELS = {"green": "GREEN", "red": "RED", "amber": "DID NOT RUN"}
+LABELS_BY_REASON = {"no_test": "NO RED YET", "no_red": "NO RED YET", "partial": "PARTLY RUN"}
 STEPS = {
     "write": "write a test",
     "red": "see it red",
@@ -41,15 +42,18 @@ def focus_lines(report: Report) -> list[str]:
 
 def headline(report: Report) -> str:
     label, focus = _label(report), report.focus
-    ran = [outcome for outcome in report.outcomes if outcome.test and not outcome.skipped]
+    tests = [outcome for outcome in report.outcomes if outcome.test and not outcome.skipped]
     if report.verdict == "green":
-        return f"{label}. All {counted(len(ran) + len(report.hidden), 'test')} pass."
+        return f"{label}. All {counted(len(tests) + len(report.hidden), 'test')} pass."
     if report.reason == "short_of_goal":
         return f"{label}: not finished yet"
     if not (focus and focus.test):
         return f"{label}."
-    passing = sum(outcome.passed for outcome in ran)
-    tally = f" ({passing} of {len(ran)} pass)" if focus in ran and not focus.fatal else ""
+    tally = ""
+    if focus in tests and not focus.fatal:
+        passing = sum(outcome.passed for outcome in tests)
+        so_far = "" if all(outcome.ran for outcome in tests) else " so far"
+        tally = f" ({passing} of {len(tests)} pass{so_far})"
     return f"{label}: {as_words(focus.test)}{tally}"
 
 
@@ -82,7 +86,7 @@ def reason_lines(report: Report) -> list[str]:
 
 
 def _label(report: Report) -> str:
-    return "NO RED YET" if report.reason in ("no_test", "no_red") else LABELS[report.verdict]
+    return LABELS_BY_REASON.get(report.reason, LABELS[report.verdict])
 
 
 def _cycle(report: Report) -> list[str]:

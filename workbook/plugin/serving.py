@@ -1,0 +1,91 @@
+"""Has real pytest run the suites that a runner hands it, and passes on what happens."""
+
+import importlib
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pytest
+
+from workbook.plugin.limits import Limits
+from workbook.run.results import DONE, Failure, Outcome, Results, Started, Suite
+from workbook.run.source import printable
+
+# Nobody reads pytest's own report here, and a native traceback is the quickest to make.
+OPTIONS = ["-q", "--tb=native", "--no-summary", "--maxfail=0", "--continue-on-collection-errors"]
+WITHOUT = ["-pno:cacheprovider", "-pno:faulthandler", "-pno:kata-terminal"]
+
+
+@dataclass(eq=False)
+class Server:
+    """A pytest plugin. It asks for the suites only once pytest has started, which is slow."""
+
+    receive: Callable[[], Sequence[Suite]]
+    send: Callable[[object], None]
+    limits: Callable[[pytest.Config], Limits]
+    _suites: Sequence[Suite] = field(default=(), init=False)
+
+    def serve(self, root: Path) -> int:
+        return pytest.main([*OPTIONS, *WITHOUT, str(root / "katas")], [self])
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> None:
+        self._suites = self.receive()
+        importlib.invalidate_caches()
+        session.config.args = list(dict.fromkeys(str(suite.folder) for suite in self._suites))
+
+    def pytest_kata_limits(self, config: pytest.Config) -> Limits:
+        return self.limits(config)
+
+    def pytest_kata_suites(self, folder: Path) -> list[Suite]:
+        return [suite for suite in self._suites if suite.folder == folder]
+
+    def pytest_kata_started(self, started: Started) -> None:
+        self.send(started)
+
+    def pytest_kata_outcome(self, outcome: Outcome) -> None:
+        self.send(outcome)
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        """A failure outside any test file, which is to say in a learner's conftest.py."""
+        if report.failed:
+            cause = printable(report.longreprtext.strip().splitlines()[-1])
+            for suite in self._suites:
+                folder = suite.folder.parent.parent / report.nodeid
+                if folder.is_relative_to(suite.folder) or suite.folder.is_relative_to(folder):
+                    failure = Failure("amber", (cause,), folder / "conftest.py")
+                    self.send(Outcome(suite.name, suite.files[0], "", failure))
+
+    def pytest_sessionfinish(self, exitstatus: int) -> None:
+        if exitstatus in (0, 1, pytest.ExitCode.NO_TESTS_COLLECTED):
+            self.send(DONE)
+
+
+class InProcessRunner:
+    """The runner for where there are no processes. The limits are all that protects it."""
+
+    def __init__(self, root: Path, limits: Limits) -> None:
+        self._root = root
+        self._limits = limits
+
+    def run(self, suites: Sequence[Suite]) -> Results:
+        messages: list[object] = []
+        modules, path = set(sys.modules), list(sys.path)
+        try:
+            Server(lambda: suites, messages.append, lambda _: self._limits).serve(self._root)
+        finally:
+            sys.path[:] = path
+            for name in [name for name in set(sys.modules) - modules if self._is_theirs(name)]:
+                del sys.modules[name]
+        outcomes = [message for message in messages if isinstance(message, Outcome)]
+        return {suite.name: [it for it in outcomes if it.suite == suite.name] for suite in suites}
+
+    def _is_theirs(self, name: str) -> bool:
+        """Libraries stay, since some cannot be imported twice."""
+        module = vars(sys.modules[name])
+        places = [module.get("__file__") or "", *module.get("__path__", ())]
+        return not name.startswith("workbook") and any(
+            Path(place).is_relative_to(self._root) and "site-packages" not in place
+            for place in places
+        )

@@ -1,0 +1,26 @@
+"""Why a test did not reach its end, in the learner's terms."""
+
+ENDLESS = "This looks like an endless loop: it {}."
+TOO_BIG = "had taken more than {} MB of memory"
+TOO_BUSY = "was still running after {:g} s"
+TOO_PATIENT = "was still waiting after {:g} s"
+RUNAWAY = "This looks like an endless loop. {}"
+AFTER_ENDLESS = "An earlier test of this kata never ended."
+
+MISSING = "{} is missing."
+EMPTY = "{} is empty."
+NO_TESTS_LEFT = "{} has no tests left."
+ALTERED = "{} is not as it was shipped, so this kata does not count as done."
+SKIPPED = "{} is skipped or marked xfail, so this kata does not count as done."
+NO_SUCH_NAME = "{} has no {}, and the tests need that name."
+LAST_CLASS = "Its last class, on line {}, is {}."
+NO_SUCH_FIXTURE = "The test takes an argument {}, but no fixture or parameter has that name."
+
+TABS = "Tabs and spaces are mixed in the indentation. Use four spaces for each level."
+EXIT = "sys.exit() would end the whole program. Let run() return when the game stops."
+INPUT = "input() waits for typing, and nobody types during a test. Take it out."
+BREAKPOINT = "breakpoint() needs a terminal of its own. Run this kata with pytest to use it."
+SLEEP = (
+    "time.sleep() waits on the real clock, and the tests run on a fake one.\n"
+    "Take it out. A loop that paces its frames asks timer.sleep_ms() to wait."
+)
