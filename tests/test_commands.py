@@ -2,11 +2,10 @@
 
 import codecs
 import re
-import shutil
 
 import pytest
 
-from tests.workbooks import COURSE, run
+from tests.workbooks import COURSE, needs_git
 from workbook.judge.judge import Judge
 from workbook.learner.store import Store
 from workbook.run.errors import WorkbookError
@@ -139,12 +138,11 @@ def test_reset_asks_and_never_overwrites_a_backup(book):
     assert book.catalogue.edited(book[4]) == [book[4].mine]
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
-def test_reset_restores_the_supplied_tests_from_git_and_can_keep_the_code(book):
+@needs_git
+def test_reset_restores_an_unrecorded_test_from_git_and_can_keep_the_code(book):
     shipped = book[1].new_tests.read_text()
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    for command in (["init"], ["add", "katas"], [*identity, "commit", "--no-gpg-sign", "-m", "-"]):
-        assert run(["git", *command], book.root).returncode == 0
+    (book.root / "solutions/shipped.json").unlink()
+    book.commit()
     book.solve(1)
     book[1].new_tests.unlink()
     book.kata("reset", 1, "--tests", "--yes")
@@ -175,6 +173,7 @@ def test_a_helper_module_is_carried_and_a_change_to_one_is_not_cached(book):
 
 
 def test_reset_says_so_when_it_has_no_clean_copy(book):
+    (book.root / "solutions/shipped.json").unlink()
     book[1].new_tests.unlink()
     result = book.kata("reset", "--yes", GIT_DIR="nowhere")
     assert (result.returncode, "no clean copy" in result.stdout) == (1, True)

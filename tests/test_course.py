@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.workbooks import COURSE, run_on_two_cores
-from workbook.course import variants
+from workbook.course import shipped, variants
 from workbook.course.suites import supplied_suite
 from workbook.run.errors import WorkbookError
 from workbook.run.results import first_failed
@@ -62,6 +62,13 @@ def test_the_shipped_files_are_the_clean_ones(kata):
     if touched and not os.environ.get("CI"):
         pytest.skip("you have worked on this kata")
     assert not touched
+
+
+def test_the_record_of_the_supplied_files_is_up_to_date():
+    stale = shipped.shipped_texts(COURSE.root) != shipped.as_they_are(COURSE)
+    if stale and not os.environ.get("CI"):
+        pytest.skip("a supplied file has been edited")
+    assert not stale, "Run: python -m workbook.course.shipped"
 
 
 @each([kata for kata in COURSE.katas if not kata.rebuilds])

@@ -74,7 +74,7 @@ def test_xdist_may_be_named_on_the_command_line(book, plugin):
     for name in ("__init__.py", "conftest.py", "workbooks.py"):
         book.save(book.root / "tests" / name, (ROOT / "tests" / name).read_text(encoding="utf-8"))
     result = book.run("pytest", "-p", plugin, "-k", "k03")
-    assert (result.returncode, " passed, " in result.stdout) == (0, True)
+    assert (result.returncode, " passed" in result.stdout) == (0, True)
 
 
 def test_a_kata_gets_its_verdict_under_xdist_too(book):

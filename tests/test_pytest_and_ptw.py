@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from tests.workbooks import Workbook, needs_git
 from workbook.learner.current import current_kata
 from workbook.learner.store import Store
 
@@ -163,3 +164,28 @@ def test_mine_and_ptw_follow_the_same_route_as_kata(book):
     assert all("Red for the right reason" in said for said in everywhere())
     book.solve(1, "while self", "if self")
     assert all("[SUPPLIED TESTS]" in said and "expected 3" in said for said in everywhere())
+
+
+@needs_git
+def test_a_pull_that_touches_other_katas_leaves_the_learner_where_they_were(book):
+    book.commit()
+    book.git("clone", ".", "../clone")
+    clone = Workbook(book.root.with_name("clone"))
+    clone.solve(3)
+    for path in clone.root.glob("[ks]*/**/*.*"):  # all of that was a while ago
+        os.utime(path, (path.stat().st_atime, path.stat().st_mtime - 60))
+    blank = book[4].solution_folder / "starter/test_mine.py"
+    for path in (
+        book[12].new_tests,
+        book[8].solution.path,
+        book[9].learner_file,
+        blank,
+        book[4].mine,
+    ):
+        book.save(path, f"{path.read_text()}# better\n")
+    for number in range(5, 15):
+        book.save(book[number].mine, blank.read_text())
+    book.commit()
+    clone.git("pull")
+    assert current_kata(clone.catalogue) == clone[3]
+    assert not (clone.root / ".kata").exists()

@@ -1,5 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -55,3 +57,34 @@ def test_commands_at_once_on_damaged_files_leave_the_code_alone(book):
     assert any("is damaged" in result.stdout for result in results)
     assert json.loads((store.folder / "progress.json").read_text())["format"] == 1
     assert book[2].learner_file.read_text() == book[2].solution.text
+
+
+def held_open(monkeypatch, method, times):
+    """As Windows refuses a file while a scanner or an editor holds it."""
+    real, refusals = getattr(Path, method), iter(range(times))
+
+    def refusing(path, *arguments):
+        if next(refusals, None) is not None:
+            raise PermissionError(13, "Access is denied", str(path))
+        return real(path, *arguments)
+
+    monkeypatch.setattr(Path, method, refusing)
+
+
+@pytest.mark.parametrize("method", ["replace", "read_bytes"])
+def test_a_file_that_is_held_open_for_a_moment_is_tried_again(tmp_path, monkeypatch, method):
+    store = store_with(tmp_path, FORMAT_1.encode())
+    held_open(monkeypatch, method, times=2)
+    store.update(test_first=False)
+    assert store.progress == replace(STORED, test_first=False)
+
+
+@pytest.mark.parametrize("method", ["replace", "read_bytes"])
+def test_a_file_that_stays_held_is_named_and_left_as_it_was(tmp_path, monkeypatch, method):
+    store = store_with(tmp_path, FORMAT_1.encode())
+    held_open(monkeypatch, method, times=1000)
+    with pytest.raises(PermissionError) as refusal:
+        store.update(test_first=False)
+    monkeypatch.undo()
+    assert refusal.value.filename == str(store.folder / "progress.json")
+    assert (store.progress, len(list(store.folder.iterdir()))) == (STORED, 1)

@@ -1,6 +1,12 @@
 """`kata check`, `kata list`, pytest and ptw's runner agree, whatever is in the folder."""
 
+import shutil
+import sys
+
 import pytest
+
+from tests.workbooks import needs_git
+from workbook.course.catalogue import Catalogue
 
 FAILING = "from {}game_loop import GameLoop\ndef test_elsewhere(): assert not GameLoop\n"
 
@@ -66,3 +72,141 @@ def test_a_kata_is_not_done_when_a_conftest_drops_its_failing_tests(book):
     book.save(book[1].folder / "conftest.py", hook)
     assert book.json("check", 1)["verdict"] == "amber"
     assert "is done" not in book.run("pytest", book[1].folder).stdout
+
+
+def edit(book, path, old, new):
+    assert old in path.read_text()
+    book.save(path, path.read_text().replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "old", "new"),
+    [
+        (1, "k01_run_until_stopped/test_run_until_stopped.py", "== 3", "== 1"),
+        (2, "k01_run_until_stopped/test_run_until_stopped.py", "def test_a_game_is", "def off"),
+        (1, "doubles.py", "self.updates += 1", "self.updates = self._last_update"),
+    ],
+    ids=["changed to fit", "an earlier one deleted", "a double changed"],
+)
+def test_a_kata_is_not_done_by_changing_what_was_supplied(book, number, name, old, new):
+    path = book.root / "katas" / name
+    shipped = path.read_text()
+    book.solve(number, "while self", "if self")
+    edit(book, path, old, new)
+    changed = path.read_text()
+    assert not done(book, number)
+    for said in (book.kata("check", number), book.run("pytest", book[number].folder)):
+        assert f"{path.name} is not as it was shipped" in said.stdout
+        assert "Restore them with: kata reset 1 --tests" in said.stdout
+
+    backup = book.kata("reset", 1, "--tests", "--yes").stdout.split("kept in ")[1].strip()
+    assert (path.read_text(), (book.root / backup).read_text()) == (shipped, changed)
+    assert book.json("check", number)["verdict"] == "red"
+
+
+@needs_git
+def test_a_changed_test_comes_back_after_it_has_been_committed(book):
+    shipped = book[1].new_tests.read_text()
+    edit(book, book[1].new_tests, "== 3", "== 1")
+    book.commit()
+    book.kata("reset", 1, "--tests", "--yes")
+    assert book[1].new_tests.read_text() == shipped
+
+
+def test_a_print_in_a_supplied_test_lets_the_red_and_the_green_be_seen(book):
+    edit(
+        book,
+        book[1].new_tests,
+        "    assert game",
+        "    print('it is', game)  # why?\n    assert game",
+    )
+    said = book.kata("check", 1).stdout
+    assert "RED: a running game is updated" in said
+    assert "it is <SpyGame" in said
+    assert "shipped" not in said
+    book.solve(1)
+    assert done(book, 1)
+
+
+def test_a_red_in_a_changed_test_is_shown_with_the_way_back(book):
+    book.solve(1)
+    edit(book, book[1].new_tests, "== 3", "== 4")
+    said = book.kata("check", 1).stdout
+    assert "expected 4" in said
+    assert "kata reset 1 --tests" in said
+
+
+@pytest.mark.parametrize("name", ["{} copy", "{} - Copy", "{}_backup", "{}.bak", "k99_old", "k4_a"])
+def test_a_copy_of_a_katas_folder_is_left_alone(book, name):
+    book.solve(4)
+    copy = book[4].folder.with_name(name.format(book[4].name))
+    shutil.copytree(book[4].folder, copy)
+    before = {path.name: path.read_bytes() for path in copy.iterdir()}
+    assert Catalogue.read(book.root) == book.catalogue
+    assert book.run("pytest", "katas", "--collect-only").returncode == 0
+    assert "1 of 16 done" in book.kata("list").stdout
+    assert book.kata("reset", 4, "--yes").returncode == 0
+    assert {path.name: path.read_bytes() for path in copy.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("line", "needed"),
+    [
+        ("from .parts import core", "katas/k02_draw_after_update/parts/core.py"),
+        ("import solutions.full_loop", "solutions/k14_pause_and_slow_motion/game_loop.py"),
+        (
+            "from katas.k01_run_until_stopped import game_loop",
+            "katas/k01_run_until_stopped/game_loop.py",
+        ),
+        ("__import__('tools.mine')", "tools/mine.py"),
+        ("import json; json.load(open('settings.json'))", "settings.json"),
+    ],
+)
+def test_list_sees_a_change_in_whatever_the_loop_rests_on(book, line, needed):
+    if not (book.root / needed).exists():
+        book.save(book.root / needed, "1")
+    book.save(book[2].learner_file, book[2].solution.text + line)
+    assert done(book, 2)
+    book.save(book.root / needed, "def (")
+    assert "0 of 16 done" in book.kata("list").stdout
+    assert book.kata("check", 2).returncode == 1
+
+
+def test_carry_brings_subfolders_and_the_data_that_the_code_names(book):
+    book.save(book[1].folder / "parts/core.py", "import pathlib\nHERE = pathlib.Path(__file__)")
+    book.save(book[1].folder / "parts/level.txt", "1")
+    book.save(book[1].folder / "NOTES.md", "about kata 1")
+    book.save(book[2].folder / "parts/core.py", "# begun")
+    uses = "from .parts.core import HERE\nHERE.with_name('level.txt').read_text()\n"
+    book.save(book[1].learner_file, book[2].solution.text + uses)
+    assert "already passes" in book.kata("start", 2, "--carry").stdout
+    assert not (book[2].folder / "NOTES.md").exists()
+    assert (book.root / ".kata/backups" / book[2].name / "parts/core.1.py").read_text() == "# begun"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name")
+def test_an_escape_code_in_a_files_name_stays_text(book):
+    book.solve(1)
+    book.save(book[1].folder / "test_\x1b[2J.py", "def test_it(): assert 0")
+    book.save(book[1].folder / "\x1b[2J.py", "")
+    commands = [
+        ("kata", "check", 1),
+        ("pytest", book[1].folder),
+        ("pytest", book[1].folder, "-v"),
+        ("kata", "start", 2, "--carry"),
+        ("kata", "check", "\x1b[2J"),
+        ("kata", "init", "../\x1b[2J", "--from", "."),
+    ]
+    for command in commands:
+        said = book.run(*command).stdout
+        assert ("\x1b" in said, "\\x1b[2J" in said) == (False, True), said
+
+
+def test_a_new_kata_with_no_starter_gets_a_sentence(book):
+    book.save(book.root / "katas/k17_menus/kata.toml", 'file = "menu.py"')
+    assert "no folder in solutions" in book.kata("check", 17).stdout
+    book.save(book.root / "solutions/k17_menus/menu.py", "")
+    for command in (["list"], ["reset", 17, "--yes"], ["check", 17]):
+        result = book.kata(*command)
+        assert result.returncode == 2
+        assert "Put one in solutions/k17_menus/starter/menu.py" in result.stdout

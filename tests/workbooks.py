@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import shutil
 import subprocess
 import sys
 import threading
@@ -12,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import pytest
 
 from workbook.course.catalogue import Catalogue
 from workbook.run.process import ProcessRunner
@@ -20,6 +22,7 @@ from workbook.text.shell import SCRIPTS
 ROOT = Path(__file__).resolve().parent.parent
 COURSE = Catalogue.read(ROOT)
 PATIENCE_SECONDS = 30  # only ever waited out by a test that fails
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 
 
 def environment(**changes):
@@ -103,6 +106,15 @@ class Workbook:
     def run(self, program, *arguments, cwd=None, typed="", **variables):
         command = [SCRIPTS / program, *arguments]
         return run(command, cwd or self.root, typed, environment(**variables))
+
+    def git(self, *words):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        result = run(["git", *identity, *words], self.root)
+        assert result.returncode == 0, result.stdout
+
+    def commit(self):
+        for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "-"]):
+            self.git(*words)
 
     def kata(self, *arguments, **keywords):
         return self.run("kata", *arguments, **keywords)

@@ -10,7 +10,7 @@ import click
 from workbook.cli import numbers
 from workbook.cli.session import KataGroup, Session, agreed
 from workbook.run.errors import WorkbookError
-from workbook.run.source import Source
+from workbook.run.source import Source, printable
 
 kata_argument = click.argument("wanted", metavar="[KATA]", required=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
@@ -275,4 +275,4 @@ def init(folder: Path, old: Path | None) -> None:
     """Make a new workbook in DIR."""
     from workbook.cli.init import make_workbook
 
-    click.echo("\n".join(make_workbook(folder, old)))
+    click.echo("\n".join(map(printable, make_workbook(folder, old))))

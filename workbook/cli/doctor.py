@@ -15,7 +15,7 @@ from workbook.cli.session import Session
 from workbook.course.suites import supplied_suite
 from workbook.run.errors import WorkbookError
 from workbook.run.results import verdict_of
-from workbook.text.shell import SCRIPTS, command, on_path
+from workbook.text.shell import command, on_path, put_on_path
 
 REINSTALL = "Install again, as the README says: uv sync --reinstall, or pip install -e ."
 EVENT_SECONDS = 3
@@ -49,7 +49,7 @@ def examine(session: Session) -> bool:
                 f"can go on {check.without_it}" if check.without_it else "cannot go on like this"
             )
             lines = [f"FAIL  {check.name}: {error}", check.remedy, f"The katas {outlook}."]
-            session.say(["\n      ".join(lines)])
+            session.say("\n      ".join(lines).split("\n"))
     ready = all(check.without_it for check in failed)
     session.say(["", f"Ready. Start with: {command('kata')}" if ready else "Not ready."])
     return ready
@@ -59,7 +59,7 @@ def checks() -> list[Check]:
     return [
         Check("Python", _python, "Install Python 3.11 or later, or use uv.", None),
         Check("packages", _packages, REINSTALL, "if the red and green run below is ok"),
-        Check("ptw", _ptw, f"Activate the environment: see {SCRIPTS / 'activate'}", "with kata"),
+        Check("ptw", _ptw, f"Put them there with: {put_on_path()}", "with kata"),
         Check(
             "red and green run",
             _red_and_green,

@@ -36,7 +36,7 @@ def text(lines: Iterable[str], styles: Mapping[str, str] = STYLES) -> Text:
     def style(line: str) -> str:
         return next((styles[start] for start in styles if line.startswith(start)), "")
 
-    return Text("\n").join(Text(line, style(line)) for line in lines)
+    return Text("\n").join(Text(printable(line), style(line)) for line in lines)
 
 
 def markdown(source: str) -> RenderableType:
@@ -64,9 +64,10 @@ def kata_list(verdicts: Mapping[Kata, Verdict], edited: Collection[Kata], curren
 
 
 def diff(theirs: Source, solution: Source) -> Text:
-    yours, its = ([printable(line) for line in s.trimmed_lines] for s in (theirs, solution))
     names = f"yours: {relative(theirs.path)}", f"the solution: {relative(solution.path)}"
-    lines = list(difflib.unified_diff(yours, its, *names, lineterm=""))
+    lines = list(
+        difflib.unified_diff(theirs.trimmed_lines, solution.trimmed_lines, *names, lineterm="")
+    )
     return text(lines or ["Your file and the solution are the same."], DIFF_STYLES)
 
 

@@ -10,6 +10,8 @@ from workbook.course.kata import MINE, Kata, required
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source
 
+NAME = re.compile(r"k[0-9]+_[\w-]+")
+
 
 @dataclass(frozen=True)
 class Catalogue:
@@ -18,7 +20,14 @@ class Catalogue:
 
     @classmethod
     def read(cls, root: Path) -> "Catalogue":
-        katas = [Kata.read(root, p.parent.name) for p in root.glob("katas/k[0-9]*_*/kata.toml")]
+        """A kata has two folders. One without its solution's is a copy that someone has kept."""
+        found = {path.parent.name for path in root.glob("katas/k[0-9]*_*/kata.toml")}
+        names = [it for it in found if NAME.fullmatch(it) and (root / "solutions" / it).is_dir()]
+        # Someone may have copied both.
+        originals = [
+            it for it in names if not any(it.startswith(other) for other in {*names} - {it})
+        ]
+        katas = [Kata.read(root, name) for name in sorted(originals)]
         return cls(root, tuple(sorted(katas, key=lambda kata: kata.number)))
 
     @classmethod
@@ -30,6 +39,10 @@ class Catalogue:
             f"{folder} is not in a workbook. Go to your workbook's folder, "
             "or make one with: kata init my-katas"
         )
+
+    @property
+    def doubles(self) -> Path:
+        return self.root / "katas" / "doubles.py"
 
     def finished(self, kata: Kata) -> Source:
         """The finished loop, under the name that this kata's tests import a loop by."""
@@ -51,6 +64,11 @@ class Catalogue:
         if matches and text:
             names = ", ".join(kata.name for kata in matches)
             raise WorkbookError(f'"{wanted}" fits more than one kata: {names}.')
+        folders = (path.parent.name for path in self.root.glob("katas/k*/kata.toml"))
+        if stray := next(
+            (it for it in folders if text and re.match(rf"k?0*{re.escape(text)}(_|$)", it)), None
+        ):
+            raise WorkbookError(f"katas/{stray} is not a kata: it has no folder in solutions.")
         titles = {kata.title: kata.name for kata in self.katas}
         near = [titles[title] for title in difflib.get_close_matches(text, titles, cutoff=0.35)]
         advice = f"Nearest: {', '.join(near)}." if near else f"They go from 1 to {len(self.katas)}."
@@ -81,22 +99,30 @@ class Catalogue:
 
     def supplied_paths(self, katas: Iterable[Kata], *, with_doubles: bool) -> list[Path]:
         tests = [kata.new_tests for kata in katas if kata.has_new_tests]
-        return [*tests, self.root / "katas" / "doubles.py"] if with_doubles else tests
+        return [*tests, self.doubles] if with_doubles else tests
+
+    def origin(self, kata: Kata, name: str) -> Path:
+        """What a file of the learner's is shipped as a copy of."""
+        own = kata.solution_folder / "starter" / name
+        if name == MINE:
+            earlier = [other.solution_folder / "starter" / name for other in self.before(kata)]
+        else:
+            earlier = [other.solution_folder / name for other in self.before(kata)[:1]]
+        return next(filter(Path.exists, [own, *earlier]), own)
 
     def starter(self, kata: Kata, name: str | None = None) -> Source:
-        """A file of the learner's as shipped: the kata's own starter, or the previous solution."""
+        """The kata's own, or else the previous solution, or the nearest earlier test_mine.py."""
         name = name or kata.file
-        if name == MINE:
-            return self.blank_tests(kata)
-        own = Source.read(kata.solution_folder / "starter" / name)
-        clean = own if own.text is not None else self.before(kata)[0].solution
-        return Source(kata.folder / name, clean.text)
+        origin = Source.read(self.origin(kata, name))
+        if origin.text is None and name != MINE:
+            raise WorkbookError(
+                f"Kata {kata.number} has no starter, and no earlier solution has a {name}. "
+                f"Put one in {origin.path.relative_to(self.root).as_posix()}"
+            )
+        return Source(kata.folder / name, origin.text or "")
 
     def blank_tests(self, kata: Kata) -> Source:
-        """test_mine.py as shipped: the kata's own, or else the nearest earlier one."""
-        owners = [kata, *self.before(kata)]
-        texts = (Source.read(owner.solution_folder / "starter" / MINE).text for owner in owners)
-        return Source(kata.mine, next(filter(None, texts), ""))
+        return self.starter(kata, MINE)
 
     def starters(self, kata: Kata) -> list[Source]:
         """Every file that is the learner's to change, as shipped."""

@@ -7,6 +7,8 @@ import shutil
 from pathlib import Path
 
 from workbook.course.catalogue import Catalogue
+from workbook.course.kata import Kata
+from workbook.course.shipped import shipped_texts
 
 PACKAGE = Path(__file__).parent.parent
 PACKAGED = PACKAGE / "packaged"  # only in an installed wheel
@@ -19,7 +21,6 @@ FILES = (
     "conftest.py",
     "hatch_build.py",
     "katas/__init__.py",
-    "katas/doubles.py",
     "pyproject.toml",
     "pytest.ini",
 )
@@ -27,23 +28,23 @@ LITTER = shutil.ignore_patterns("__pycache__", ".*", PACKAGED.name)
 
 
 def copy_course(target: Path) -> None:
-    """The learner's files are rebuilt, not copied, so a used clone gives a clean course too."""
+    """What a learner may have edited is rebuilt, not copied, so a used clone will do."""
     origin = PACKAGED if PACKAGED.is_dir() else PACKAGE.parent
-    shipped = [origin / name for name in FILES]
-    for kata in Catalogue.read(origin).katas:
-        texts = ("__init__.py", "README.md", "hints.md", "kata.toml")
-        shipped += [kata.folder / name for name in texts]
-        shipped += [kata.new_tests] if kata.has_new_tests else []
-    for path in shipped:
+    course = Catalogue.read(origin)
+    paths = [origin / name for name in FILES]
+    paths += [kata.folder / name for kata in course.katas for name in Kata.TEXTS]
+    paths += course.supplied_paths(course.katas, with_doubles=True)
+    starters = {it.path: it.text or "" for kata in course.katas for it in course.starters(kata)}
+    rebuilt = starters | shipped_texts(origin)
+    for path in dict.fromkeys([*starters, *paths]):
         copy = target / path.relative_to(origin)
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, copy)
+        if path in rebuilt:
+            copy.write_bytes(rebuilt[path].encode())
+        else:
+            shutil.copyfile(path, copy)
     for name in FOLDERS:
         copy_folder(origin / name, target / name)
-    catalogue = Catalogue.read(target)
-    for kata in catalogue.katas:
-        for clean in catalogue.starters(kata):
-            clean.path.write_bytes((clean.text or "").encode())
 
 
 def copy_folder(origin: Path, target: Path) -> None:

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source
@@ -17,6 +17,9 @@ CHOICES = {"goal": ("tests", "bugs", "both"), "play": ("loop", "adapters", False
 @dataclass(frozen=True)
 class Kata:
     """The fields after `name` are the keys of kata.toml, which docs/design.md explains."""
+
+    # In its folder, beside the learner's files and the new tests.
+    TEXTS: ClassVar = ("__init__.py", "README.md", "hints.md", "kata.toml")
 
     root: Path
     name: str
@@ -89,13 +92,6 @@ class Kata:
     @property
     def new_tests(self) -> Path:
         return self.folder / f"test_{self.name.partition('_')[2]}.py"
-
-    @property
-    def helpers(self) -> list[Path]:
-        """The modules that the learner has added, other than tests."""
-        usual = (self.file, "__init__.py")
-        modules = self.folder.glob("[!.#]*.py")
-        return [p for p in modules if p.name not in usual and not p.name.startswith("test_")]
 
     @property
     def solution(self) -> Source:

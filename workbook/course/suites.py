@@ -7,6 +7,7 @@ from typing import Any
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.course.own_files import files_in, is_a_test_file
+from workbook.course.shipped import shipped_texts, still_says
 from workbook.run.results import Suite, SuiteFile
 from workbook.run.source import Source
 
@@ -28,6 +29,16 @@ def learner_suite(catalogue: Catalogue, kata: Kata, *, hide_new: bool = False) -
     earlier = [file for file in supplied if file.earlier]
     new = [] if hide_new else [file for file in supplied if not file.earlier]
     files = [*earlier, *own_earlier, *own, *new]
+    texts = shipped_texts(catalogue.root)
+    altered = [
+        path
+        for path in (catalogue.doubles, *(file.path for file in supplied))
+        if path in texts and not still_says(Source.read(path).text or "", texts[path])
+    ]
+    files = [
+        replace(file, altered=tuple(it for it in altered if it in (catalogue.doubles, file.path)))
+        for file in files
+    ]
     return suite_of(kata, kata.name, Source.read(kata.learner_file), files)
 
 

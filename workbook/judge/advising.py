@@ -10,7 +10,9 @@ def advise(report: Report, *, begun: bool, following: Kata | None) -> list[Advic
         return _after_green(report, following)
     welcome = [] if begun else [Advice("read", kata.number, kata.folder / "README.md")]
     if report.focus:
-        return welcome + _after_failure(report)
+        advice, file = _after_failure(report), report.focus.file
+        restore = Advice("restore", file.kata_number)
+        return [*welcome, *advice, *([restore] if file.altered and restore not in advice else [])]
     if report.reason == "partial":
         return [Advice("run_all", kata.number, kata.folder)]
     return [*welcome, Advice("write", kata.number, kata.mine)]
@@ -36,7 +38,7 @@ def _after_failure(report: Report) -> list[Advice]:
     code = kata.learner_file if kata.file in kata.edit else kata.folder / kata.edit[0]
     if report.reason == "rejects_the_solution":
         return [Advice("edit", kata.number, kata.mine)]
-    if not failed.test and file.supplied and blamed == file.path:
+    if not failed.test and (blamed in file.altered or (file.supplied and blamed == file.path)):
         return [Advice("restore", file.kata_number)]
     if not failed.test and failed.failure.line is None and blamed == kata.learner_file:
         return [Advice("reset", kata.number, blamed)]

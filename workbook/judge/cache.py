@@ -1,14 +1,21 @@
 """Each kata's last verdict, good for as long as the files that it rests on are the same."""
 
+import contextlib
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
+from workbook.course import shipped
 from workbook.course.catalogue import Catalogue
+from workbook.course.dependencies import with_dependencies
 from workbook.course.kata import Kata
-from workbook.course.suites import learner_suite
+from workbook.course.own_files import files_in
+from workbook.course.suites import supplied_files
 from workbook.learner.store import Store
 from workbook.run.results import VERDICTS, Verdict
+
+SHARED = ("pytest.ini", "conftest.py", "katas/conftest.py", shipped.RECORD)
+BIGGEST_READ_BYTES = 1_000_000  # a bigger file is known by its size and date
 
 
 class VerdictCache:
@@ -17,15 +24,15 @@ class VerdictCache:
         self._store = Store(catalogue.root)
 
     def fingerprint(self, kata: Kata) -> str:
-        tests = [file.path for file in learner_suite(self._catalogue, kata).files]
-        bugs = [kata.solution.path, kata.solution_folder / "bugs.toml"] if kata.is_graded else []
-        katas = (kata, *self._catalogue.still_applying(kata))
-        helpers = [path for each in katas for path in each.helpers]
-        return self._digest([kata.learner_file, *helpers, *tests, *bugs])
+        paths = [*files_in(kata.folder), *(it.path for it in supplied_files(self._catalogue, kata))]
+        for earlier in self._catalogue.still_applying(kata):
+            paths += [earlier.mine, earlier.folder / "conftest.py"]
+        return self._digest(kata, paths + (self._graded_with(kata) if kata.is_graded else []))
 
     def grade_fingerprint(self, kata: Kata) -> str:
         """Without the learner's loop, so that saving the loop need not grade again."""
-        return kata.name + self._digest([kata.mine, *kata.helpers])
+        own = [path for path in files_in(kata.folder) if path != kata.learner_file]
+        return self._digest(kata, own + self._graded_with(kata))
 
     def recall(self, kata: Kata, fingerprint: str) -> Verdict | None:
         entry = self._store.verdicts.get(kata.name)
@@ -35,13 +42,17 @@ class VerdictCache:
         if self.fingerprint(kata) == fingerprint:  # nothing was saved during the run
             self._store.remember({kata.name: [fingerprint, verdict]})
 
-    def _digest(self, paths: Iterable[Path]) -> str:
-        root = self._catalogue.root
-        digest = hashlib.sha256()
-        for path in sorted({*paths, *root.glob("katas/*.py"), root / "pytest.ini"}, key=str):
-            try:
-                content = path.read_bytes()
-            except OSError:
-                content = b"missing"
-            digest.update(hashlib.sha256(content).digest())
+    def _graded_with(self, kata: Kata) -> list[Path]:
+        return [kata.solution.path, *files_in(kata.solution_folder)]
+
+    def _digest(self, kata: Kata, paths: Iterable[Path]) -> str:
+        root, digest = kata.root, hashlib.sha256()
+        paths = with_dependencies(root, [*paths, *(root / it for it in SHARED)], swapped=kata.file)
+        for path in sorted(paths, key=str):
+            with contextlib.suppress(OSError):
+                facts = path.stat()
+                big = facts.st_size > BIGGEST_READ_BYTES
+                content = b"%d" % facts.st_mtime_ns if big else path.read_bytes()
+                name = str(path).removeprefix(str(root))
+                digest.update(b"%a %d %b" % (name, facts.st_size, content))
         return digest.hexdigest()

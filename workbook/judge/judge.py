@@ -80,7 +80,7 @@ class Judge:
             known[kata] = verdict = verdict_of(results[kata.name])
             if not _met_a_limit([results[kata.name]]):
                 self.cache.remember(kata, prints[kata], verdict)
-        return {kata: known[kata] or self.check(kata).verdict for kata in katas}
+        return {kata: known[kata] or self._graded_verdict(kata) for kata in katas}
 
     def trace(
         self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
@@ -104,6 +104,10 @@ class Judge:
         scenario = Scenario(kata.settings, window=window, as_adapters=kata.play == "adapters")
         suite = suite_of(kata, "play", source, [probe], scenario=scenario)
         return self._runner.run([suite])["play"][0]
+
+    def _graded_verdict(self, kata: Kata) -> Verdict:
+        """Grading is slow, and a kata that nobody has touched has caught no bug."""
+        return self.check(kata).verdict if self._catalogue.edited(kata) else "red"
 
     def _run_traced(
         self, kata: Kata, theirs: Source, files: Sequence[SuiteFile], scenario: Scenario | None

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
+from workbook.course.own_files import files_in
 from workbook.learner.store import Store
 
-# A clone or a copy writes a folder's files within moments of each other. That is not a save.
+# A copy or a pull writes a starter within moments of its kata.toml or of what it is a copy of.
 UNPACKING_SECONDS = 2
 
 
@@ -22,7 +23,8 @@ def current_kata(catalogue: Catalogue) -> Kata:
     written = [
         (_modified(path), path, kata)
         for kata in catalogue.katas
-        for path in kata.folder.glob("[!.#]*.py")
+        for path in files_in(kata.folder)
+        if path.suffix == ".py" and path.name not in (*Kata.TEXTS, kata.new_tests.name)
     ]
     saves = (
         (path, kata)
@@ -44,7 +46,7 @@ def keep_place(catalogue: Catalogue, kata: Kata, *, mending: Path) -> None:
 
 
 def _was_saved(catalogue: Catalogue, kata: Kata, path: Path) -> bool:
-    unpacked = _modified(kata.folder / "kata.toml")
+    unpacked = max(map(_modified, [kata.folder / "kata.toml", catalogue.origin(kata, path.name)]))
     return _modified(path) > unpacked + UNPACKING_SECONDS or path in catalogue.edited(kata)
 
 

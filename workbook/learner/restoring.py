@@ -8,6 +8,8 @@ from pathlib import Path
 from workbook.course.catalogue import Catalogue
 from workbook.course.clean_copy import PACKAGED
 from workbook.course.kata import Kata
+from workbook.course.own_files import files_in, is_a_test_file
+from workbook.course.shipped import shipped_texts
 from workbook.learner.store import Store
 from workbook.run.source import Source, decode
 
@@ -26,8 +28,9 @@ def starters(catalogue: Catalogue, kata: Kata) -> list[Source]:
 
 def supplied(catalogue: Catalogue, katas: Iterable[Kata], *, with_doubles: bool) -> list[Source]:
     """The supplied files as shipped. The text is None where no copy can be found."""
+    texts = shipped_texts(catalogue.root)
     paths = catalogue.supplied_paths(katas, with_doubles=with_doubles)
-    return [Source(path, _shipped(catalogue.root, path)) for path in paths]
+    return [Source(path, texts.get(path) or _unrecorded(catalogue.root, path)) for path in paths]
 
 
 def needing_restoring(clean: list[Source]) -> list[Source]:
@@ -36,7 +39,7 @@ def needing_restoring(clean: list[Source]) -> list[Source]:
 
 def restore(catalogue: Catalogue, clean: list[Source]) -> list[Change]:
     store = Store(catalogue.root)
-    return [Change(file.path, store.replace_file(file, clean=file)) for file in clean]
+    return [Change(it.path, store.replace_file(it.path, (it.text or "").encode())) for it in clean]
 
 
 def carrier(catalogue: Catalogue, kata: Kata) -> Kata | None:
@@ -46,20 +49,27 @@ def carrier(catalogue: Catalogue, kata: Kata) -> Kata | None:
 
 
 def carry(catalogue: Catalogue, origin: Kata, kata: Kata) -> list[Change]:
-    """The learner's file, and the modules that it may import."""
+    """The learner's file, the modules that it may import, and the data files that they name."""
+    shipped = [origin.folder / name for name in (*Kata.TEXTS, origin.file)]
+    added = [it for it in files_in(origin.folder) if it not in shipped and not is_a_test_file(it)]
+    modules = [origin.learner_file, *(path for path in added if path.suffix == ".py")]
+    code = "".join(Source.read(path).text or "" for path in modules)
+    data = [path for path in added if path not in modules and path.name in code]
     store, changes = Store(catalogue.root), []
-    for path in (origin.learner_file, *origin.helpers):
-        code = Source(kata.folder / path.name, Source.read(path).text)
-        changes.append(Change(code.path, store.replace_file(code, clean=catalogue.starter(kata))))
+    for path in (*modules, *data):
+        copy = kata.folder / path.relative_to(origin.folder)
+        starter = catalogue.starter(kata).text if copy == kata.learner_file else None
+        changes.append(Change(copy, store.replace_file(copy, path.read_bytes(), clean=starter)))
     return changes
 
 
-def _shipped(root: Path, path: Path) -> str | None:
+def _unrecorded(root: Path, path: Path) -> str | None:
+    """For a clone of the first release, or a kata that its author has not recorded."""
     name = path.relative_to(root).as_posix()
     try:
         git = subprocess.run(
             ["git", "show", f"HEAD:./{name}"], cwd=root, capture_output=True, check=True
         )
     except (OSError, subprocess.CalledProcessError):
-        return Store(root).shipped(name) or Source.read(PACKAGED / name).text
+        return Source.read(PACKAGED / name).text
     return decode(git.stdout)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from workbook.run.errors import WorkbookError
-from workbook.run.source import Source
+from workbook.run.source import Source, patiently
 
 FORMAT = 1
 
@@ -90,26 +90,21 @@ class Store:
         with contextlib.suppress(OSError):  # a read-only workbook still gets its verdicts
             self._write_object(self._verdicts_path, self.verdicts | verdicts)
 
-    def keep_shipped(self, texts: dict[str, str]) -> None:
-        """Clean copies of the supplied files, by path, for a workbook that is not in git."""
-        self._write_object(self.folder / "shipped.json", texts)
-
-    def shipped(self, name: str) -> str | None:
-        return _read_object(self.folder / "shipped.json").get(name)
-
-    def replace_file(self, new: Source, *, clean: Source) -> Path | None:
-        """Write `new` over its file, and return the backup, unless the file was `clean`."""
-        old_text = Source.read(new.path).text
-        backup = None if old_text in (clean.text, new.text) else self.back_up(new.path)
-        write_atomically(new.path, (new.text or "").encode())
+    def replace_file(self, path: Path, data: bytes, *, clean: str | None = None) -> Path | None:
+        """Returns the backup. A file that holds the `clean` text, or the new data, needs none."""
+        same = path.exists() and patiently(path.read_bytes) == data
+        backup = None if same or Source.read(path).text == clean else self.back_up(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, data)
         return backup
 
     def back_up(self, path: Path) -> Path | None:
         """Copy the file, byte for byte, to a name that no backup has had."""
         if not path.exists():
             return None
-        data = path.read_bytes()
-        folder = self._made() / "backups" / path.parent.name.lstrip(".")
+        data = patiently(path.read_bytes)
+        top, *inner = path.parent.relative_to(self.folder.parent).parts
+        folder = self._made().joinpath("backups", *(inner or [top.lstrip(".")]))
         folder.mkdir(parents=True, exist_ok=True)
         numbers = count(1)
         while True:
@@ -133,7 +128,9 @@ def write_atomically(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        patiently(draft.replace, path)
+    except OSError as error:  # which would name the draft
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
 

@@ -71,6 +71,14 @@ def pytest_kata_limits(config: pytest.Config) -> Limits:
     return Guard(config.rootpath.resolve(), config.getini("kata_time_limit"), Sentry())
 
 
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    """A copy of a kata's folder is left alone."""
+    if collection_path.parent != config.rootpath / "katas":
+        return None
+    is_a_kata = any(kata.name == collection_path.name for kata in config.stash[CATALOGUE].katas)
+    return (not is_a_kata and (collection_path / "kata.toml").exists()) or None
+
+
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if parent.path.parent != parent.config.rootpath or parent.name not in ("katas", "solutions"):
         return None

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -122,7 +123,14 @@ class Recorder:
             unasked = [] if known else [[printable(f"loading_{found.path.name}")]]
             nodes = [blocked(pair, names, found) for names in pair.names_asked_for() or unasked]
         else:
-            nodes = found
+            # After the file's tests, so that a red among them is still seen.
+            nodes = found + [
+                blocked(
+                    pair, [f"{it.stem}_is_as_shipped"], _unfit(causes.ALTERED.format(it.name), it)
+                )
+                for it in pair.file.altered
+                if found
+            ]
         del self._awaited[pair.nodeid]
         self._awaited |= {node.nodeid: pair for node in nodes}
         return nodes
@@ -144,7 +152,7 @@ class Recorder:
             return failure
         if pair.file.supplied and not tests:
             gone = causes.MISSING if pair.test_source.text is None else causes.NO_TESTS_LEFT
-            return _unfit(gone.format(pair.file.path.name), pair)
+            return _unfit(gone.format(pair.file.path.name), pair.file.path)
         return tests
 
     def _announce(self, pair: Pair, test: str) -> None:
@@ -221,11 +229,11 @@ def _name(nodeid: str, pair: Pair) -> str:
 
 def _skipped(pair: Pair, what: str) -> Failure | None:
     """The learner may skip a test of their own, but a kata is not done with its tests off."""
-    return _unfit(causes.SKIPPED.format(what), pair) if pair.file.supplied else None
+    return _unfit(causes.SKIPPED.format(what), pair.file.path) if pair.file.supplied else None
 
 
-def _unfit(cause: str, pair: Pair) -> Failure:
-    return Failure("amber", (cause,), pair.file.path)
+def _unfit(cause: str, path: Path) -> Failure:
+    return Failure("amber", (cause,), path)
 
 
 def _captured() -> str:

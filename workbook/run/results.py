@@ -21,6 +21,8 @@ class SuiteFile:
     kata_number: int
     supplied: bool
     earlier: bool = False
+    # Of this file and the doubles, those that no longer say what they were shipped to say.
+    altered: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)

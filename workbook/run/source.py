@@ -2,9 +2,15 @@
 
 import codecs
 import io
+import time
 import tokenize
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
+
+RETRY_PAUSES_SECONDS = (0.01, 0.04, 0.15, 0.3)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -17,8 +23,10 @@ class Source:
     @classmethod
     def read(cls, path: Path) -> "Source":
         try:
-            return cls(path, decode(path.read_bytes()))
-        except OSError:
+            return cls(path, decode(patiently(path.read_bytes)))
+        except OSError as error:
+            if isinstance(error, PermissionError) and not path.is_dir():  # there, but refused
+                raise
             return cls(path, None)
 
     @property
@@ -32,6 +40,16 @@ class Source:
     @property
     def trimmed_lines(self) -> list[str]:
         return [line.rstrip() for line in (self.text or "").strip("\n").rstrip().split("\n")]
+
+
+def patiently(use: Callable[..., T], *arguments: object) -> T:
+    """Windows refuses a file for as long as an editor or a virus scanner holds it open."""
+    for pause in RETRY_PAUSES_SECONDS:
+        try:
+            return use(*arguments)
+        except PermissionError:
+            time.sleep(pause)
+    return use(*arguments)
 
 
 def printable(line: str) -> str:

@@ -3,6 +3,7 @@
 from workbook.judge.grading import Grade
 from workbook.judge.report import Report
 from workbook.run.results import first_failed
+from workbook.text import causes
 from workbook.text.advice import Controls, advice_line
 from workbook.text.failures import as_words, counted, failure_lines
 from workbook.text.grades import bugs_caught, doubts, remarks
@@ -116,6 +117,7 @@ def _failure(report: Report) -> list[str]:
     if focus.file.earlier:
         whose = "An earlier test" if focus.file.supplied else "An earlier test of your own"
         lines.append(f"{whose}, from kata {focus.file.kata_number}, is broken.")
+    lines += [causes.ALTERED.format(path.name) for path in focus.file.altered]
     if report.verdict == "amber":
         lines.append("The test never reached its assertion. Get it that far first.")
     return lines
