@@ -6,7 +6,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -19,7 +19,18 @@ from workbook.course.clean_copy import copy_course
 from workbook.course.kata import Kata
 from workbook.course.suites import supplied_files
 
-SAVES = 20
+SAVES = 9  # of each case
+SUCCESSION_SECONDS = 0.2
+RUNNING = "while self.game.running"
+VERDICTS = {
+    "green": "GREEN",
+    "red": "RED",
+    "did not run": "DID NOT RUN",
+    "renamed": "DID NOT RUN",
+    "does not parse": "DID NOT RUN",
+    "empty": "DID NOT RUN",
+}
+MAY_BE_HALF_WRITTEN = ("does not parse", "empty")
 RUNS = 7
 LONG_SESSION_SAVES = 500
 IDLE_SECONDS = 10
@@ -34,21 +45,41 @@ def clean_workbook() -> Iterator[Catalogue]:
         yield Catalogue.read(Path(folder).resolve())
 
 
-def save(catalogue: Catalogue, kata: Kata, verdict: str) -> None:
-    source = kata.solution if verdict == "GREEN" else catalogue.starter(kata)
-    kata.learner_file.write_text(f"{source.text}# edit {next(_edits)}\n", encoding="utf-8")
+def text_for(catalogue: Catalogue, kata: Kata, case: str) -> str:
+    solution = kata.solution.text or ""
+    assert solution.count(RUNNING) == 1
+    return {
+        "green": solution,
+        "red": catalogue.starter(kata).text or "",
+        "did not run": solution.replace(RUNNING, "while game.running"),  # every test fails
+        "renamed": solution.replace("class GameLoop", "class Loop"),  # no test file loads
+        "does not parse": solution.replace(RUNNING, "while ("),
+        "empty": "",
+    }[case]
 
 
-def save_to_verdict(watcher: Watcher, catalogue: Catalogue, kata: Kata, number: int) -> float:
-    verdict = "RED" if number % 2 else "GREEN"
+def save(catalogue: Catalogue, kata: Kata, case: str) -> None:
+    text = text_for(catalogue, kata, case)
+    kata.learner_file.write_text(text and f"{text}# edit {next(_edits)}\n", encoding="utf-8")
+
+
+def save_to_verdict(watcher: Watcher, catalogue: Catalogue, kata: Kata, case: str) -> float:
     started = time.perf_counter()
-    save(catalogue, kata, verdict)
-    watcher.wait_for(verdict)
+    save(catalogue, kata, case)
+    watcher.wait_for(VERDICTS[case])
     return time.perf_counter() - started
 
 
-def median_wait(number: int, program: str, *, default_settings: bool = False) -> float:
+def median_waits(
+    number: int,
+    program: str,
+    cases: Sequence[str],
+    *,
+    in_succession: bool = False,
+    default_settings: bool = False,
+) -> dict[str, float]:
     pauses = random.Random(0)  # ptw polls, so a save must come at any moment of its cycle
+    waits: dict[str, list[float]] = {case: [] for case in cases}
     with clean_workbook() as catalogue:
         kata = catalogue.katas[number - 1]
         if default_settings:
@@ -56,13 +87,15 @@ def median_wait(number: int, program: str, *, default_settings: bool = False) ->
         command = ["kata", "watch"] if program == "kata" else ["ptw"]
         with watching(catalogue.root, *command, f"katas/{kata.name}") as watcher:
             watcher.wait_for("RED")
-            waits = []
-            for each in range(SAVES):
-                watcher.rest(1 + pauses.random() / 2)
-                waits.append(save_to_verdict(watcher, catalogue, kata, each))
-    name = f"{program} with default settings" if default_settings else program
-    print(f"  kata {number}, {name}: {1000 * statistics.median(waits):.0f} ms")
-    return statistics.median(waits)
+            watcher.rest(1)
+            for case in [*cases] * SAVES:
+                watcher.rest(SUCCESSION_SECONDS if in_succession else 1 + pauses.random() / 2)
+                waits[case].append(save_to_verdict(watcher, catalogue, kata, case))
+    return {case: statistics.median(seconds) for case, seconds in waits.items()}
+
+
+def compare(name: str, ours: float, theirs: float, target: float) -> None:
+    at_most(f"{name}, {1000 * ours:.0f} ms against {1000 * theirs:.0f}", ours / theirs, target)
 
 
 def ratio(name: str, ours: Callable[[], float], plain: Callable[[], float]) -> float:
@@ -74,24 +107,36 @@ def ratio(name: str, ours: Callable[[], float], plain: Callable[[], float]) -> f
 
 def against_pytest(catalogue: Catalogue, kata: Kata, *words: str) -> float:
     def ours() -> float:
-        save(catalogue, kata, "GREEN")
+        save(catalogue, kata, "green")
         return seconds_for(catalogue.root, "kata", *words)
 
     def plain() -> float:
-        # Without --mine, pytest would itself grade a from-scratch kata.
-        mine = ["--mine"] if kata.rebuilds else []
-        return seconds_for(catalogue.root, "pytest", f"katas/{kata.name}", *mine)
+        # Given the folder, pytest would itself grade a graded kata.
+        return seconds_for(
+            catalogue.root, "pytest", str(kata.mine if kata.is_graded else kata.folder)
+        )
 
     return ratio(f"kata {kata.number}, {words[0]}", ours, plain)
 
 
 def watchers() -> None:
-    print("Save to verdict")
-    default = median_wait(1, "ptw", default_settings=True)
-    ptw = {number: median_wait(number, "ptw") for number in (1, 14)}
-    at_most("our ptw against the default", ptw[1] / default, 0.25)
-    at_most("kata against ptw, kata 1", median_wait(1, "kata") / ptw[1], 0.25)
-    at_most("kata against ptw, kata 14", median_wait(14, "kata") / ptw[14], 0.4)
+    print("Save to verdict: kata against our ptw")
+    for number in (1, 7, 14):
+        ptw, kata = (median_waits(number, program, [*VERDICTS]) for program in ("ptw", "kata"))
+        for case in VERDICTS:
+            target = 0.5 if case in MAY_BE_HALF_WRITTEN else 0.25
+            compare(f"kata {number}, {case}", kata[case], ptw[case], target)
+        quick = median_waits(number, "kata", ("green", "red", "did not run"), in_succession=True)
+        for case in quick:
+            compare(f"kata {number}, {case}, in quick succession", quick[case], ptw[case], 0.5)
+
+
+def ptw_settings() -> None:
+    print("Save to verdict: our ptw against the default")
+    cases = ("green", "red")
+    ours, default = (median_waits(1, "ptw", cases, default_settings=it) for it in (False, True))
+    for case in cases:
+        compare(f"kata 1, {case}", ours[case], default[case], 0.25)
 
 
 def cold_commands() -> None:
@@ -130,7 +175,9 @@ def long_session() -> None:
         watcher.wait_for("RED")
         sizes = []
         for number in range(LONG_SESSION_SAVES + 1):
-            save_to_verdict(watcher, catalogue, catalogue.katas[13], number)
+            save_to_verdict(
+                watcher, catalogue, catalogue.katas[13], "red" if number % 2 else "green"
+            )
             if number % 50 == 0:
                 watcher.rest(2)  # until the spare process is at its full size
                 sizes.append(megabytes())
@@ -143,7 +190,8 @@ def long_session() -> None:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (watchers, cold_commands, grading, long_session)}
+    in_order = (watchers, ptw_settings, cold_commands, grading, long_session)
+    parts = {part.__name__: part for part in in_order}
     if unknown := set(sys.argv[1:]) - set(parts):
         raise SystemExit(f"There is no part {unknown.pop()}. Choose from: {', '.join(parts)}.")
     for name in sys.argv[1:] or parts:

@@ -82,9 +82,9 @@ def test_polling_takes_over_when_events_cannot_be_set_up(tmp_path, monkeypatch):
 
     monkeypatch.setattr(saves.Observer, "start", refuse)
     saved = threading.Event()
-    with saves.watching_saves(tmp_path, saved.set, poll=False) as polling:
+    with saves.Saves(tmp_path, lambda path: saved.set(), poll=False) as watched:
         (tmp_path / "game_loop.py").write_text("pass")
-        assert polling
+        assert watched.polling
         assert saved.wait(PATIENCE_SECONDS)
 
 
@@ -101,7 +101,7 @@ def test_ending_it_leaves_no_traceback_and_no_process(book, name):
 
 
 @contextmanager
-def terminal(book):
+def terminal(book, program="kata"):
     if not shutil.which("tmux"):
         pytest.skip("tmux is not installed, so no real terminal can be driven")
     server = ["tmux", "-u", "-f", os.devnull, "-L", f"katas-test-{os.getpid()}"]
@@ -112,7 +112,7 @@ def terminal(book):
         )
         return done.stdout.decode()
 
-    tmux("new-session", "-d", "-x", "60", "-y", "24", "kata")
+    tmux("new-session", "-d", "-x", "60", "-y", "24", *program.split())
     try:
         yield tmux
     finally:
@@ -147,3 +147,62 @@ def test_a_kata_from_red_to_the_next_in_a_real_terminal(book):
         pane = psutil.Process(int(tmux("display-message", "-p", "#{pane_pid}")))
         processes = [pane, *eventually(lambda: pane.children(recursive=True))]
     assert all_gone([process.pid for process in processes])  # the terminal has been closed
+
+
+def test_it_carries_on_after_ctrl_z_and_fg(book):
+    with terminal(book, "sh -i") as tmux:
+
+        def press(keys, expected):
+            tmux("send-keys", *keys)
+            return eventually(lambda: expected in tmux("capture-pane", "-p"))
+
+        def modes():
+            return tmux("display-message", "-p", "#{alternate_on} #{cursor_flag}").strip()
+
+        press(["kata", "Enter"], "RED")
+        press(["C-z"], "Stopped")
+        assert modes() == "0 1"
+        book.solve(1)
+        press(["fg", "Enter"], "GREEN")
+        press(["h"], "Hint 1 of 3")
+        tmux("send-keys", "q")
+        eventually(lambda: modes() == "0 1")
+        press(["echo ended with $?", "Enter"], "ended with 0")
+
+
+@pytest.mark.parametrize("options", [[], ["--poll"]], ids=["events", "polling"])
+@pytest.mark.parametrize("how", ["moved", "deleted"])
+def test_it_carries_on_when_the_whole_of_katas_is_replaced(book, how, options):
+    katas, spare = book.root / "katas", book.root.with_name("spare")
+    shutil.copytree(katas, spare)
+    with book.watching("kata", "watch", 1, *options) as watcher:
+        watcher.until("RED")
+        if how == "moved":
+            katas.rename(book.root.with_name("old"))
+        else:
+            shutil.rmtree(katas)
+        eventually(lambda: not katas.exists())
+        shutil.copytree(spare, katas)
+        book.solve(1)
+        watcher.until("GREEN")
+        book.solve(1, "while self", "if self")
+        watcher.until("RED: a game is updated until it stops")
+
+
+def test_the_next_run_has_the_time_limit_that_is_set_now(book):
+    book.set_time_limit(0.1)
+    book.save(book[1].learner_file, "while True: pass")
+    with book.watching("kata") as watcher:
+        watcher.until("after 0.1 s")
+        book.set_time_limit(0.2)
+        watcher.until("after 0.2 s")
+
+
+def test_a_save_of_something_that_the_loop_imports_gets_a_verdict(book):
+    book.save(
+        book[1].learner_file, "from solutions.k02_draw_after_update.game_loop import GameLoop"
+    )
+    with book.watching("kata") as watcher:
+        watcher.until("GREEN")
+        book.save(book[2].solution.path, "def (")
+        watcher.until("SyntaxError")

@@ -19,9 +19,7 @@ from workbook.learner.store import Store
 from workbook.run.errors import WorkbookError
 from workbook.run.process import ProcessRunner
 from workbook.run.source import Source
-from workbook.text import notices
-from workbook.text.failures import as_words, failure_lines
-from workbook.text.shell import command
+from workbook.text import notices, traces
 
 
 class Actions:
@@ -31,11 +29,16 @@ class Actions:
         self.store = Store(catalogue.root)
         self.judge = Judge(catalogue, runner)
 
+    def read_the_course_again(self) -> None:
+        self.catalogue = Catalogue.around(self.catalogue.root)
+        self.judge = Judge(self.catalogue, self.runner)
+
     def current(self) -> Kata:
         return current_kata(self.catalogue)
 
-    def check(self, kata: Kata) -> Report:
-        return self.judge.check(kata, test_first=self.store.progress.test_first)
+    def check(self, kata: Kata, *, to_first_failure: bool = False) -> Report:
+        test_first = self.store.progress.test_first
+        return self.judge.check(kata, test_first=test_first, to_first_failure=to_first_failure)
 
     def solved(self, kata: Kata) -> bool:
         return self.judge.verdicts([kata])[kata] == "green"
@@ -46,89 +49,51 @@ class Actions:
         return views.kata_list(verdicts, edited, self.current())
 
     def hint(self, kata: Kata) -> RenderableType:
-        hints, seen = kata.hints, self.store.progress.hints_seen
-        count = min(max(seen.get(kata.name, 0), 0) + 1, len(hints))
+        seen = self.store.progress.hints_seen
+        count = min(max(seen.get(kata.name, 0), 0) + 1, len(kata.hints))
         with contextlib.suppress(OSError):
             self.store.update(hints_seen=seen | {kata.name: count})
-        parts = [f"**Hint {n} of {len(hints)}.** {hint}" for n, hint in enumerate(hints[:count], 1)]
-        last = f"That is all. The solution: `{command('kata', 'diff', kata.number)}`"
-        return views.markdown(
-            "\n\n".join([*parts, last if count == len(hints) else "Ask again for the next."])
-        )
+        return views.markdown(notices.hints(kata, count))
 
     def diff(self, kata: Kata, *, with_notes: bool) -> list[RenderableType]:
-        changes = views.diff(Source.read(kata.learner_file), kata.solution)
-        return [changes, "", views.markdown(kata.notes)] if with_notes else [changes]
+        diffs = [views.diff(Source.read(kata.folder / it.path.name), it) for it in kata.answers]
+        return [*diffs, "", views.markdown(kata.notes)] if with_notes else [*diffs]
 
     def trace(
         self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
     ) -> tuple[RenderableType, bool]:
         """The trace, and whether the loop got far enough to give one."""
         if not kata.trace and (frames_ms or not bug):
-            raise WorkbookError(
-                f"Kata {kata.number} is about {kata.file}, and has no loop to trace."
-            )
+            raise WorkbookError(traces.NO_LOOP.format(kata.number, kata.file))
         found = self.judge.trace(kata, frames_ms, bug)
-        theirs, failure = found.theirs, found.theirs.failure
-        lines = [f"Bug {bug.name}: {bug.about}"] if bug else []
-        if theirs.file.path.is_relative_to(kata.root / "katas") and theirs.test:
-            lines.append(f"Replaying the failing test: {as_words(theirs.test)}")
-        did_not_run = failure and failure.verdict == "amber" and not theirs.timeline
-        if did_not_run or not (theirs.timeline or found.solution):
-            return views.text([*lines, *failure_lines(theirs, with_listing=bool(bug))]), bool(bug)
-        parts = [views.text([*lines, ""])] if lines else []
-        table = views.trace(found, "with the bug" if bug else "your loop")
-        errors = [views.text(f"E   {line}" for line in failure.message)] if failure else []
-        return Group(*parts, table, *errors), True
+        if not found.has_frames:
+            return views.text(traces.without_frames(kata, found, bug)), bool(bug)
+        opening = traces.opening(kata, found, bug)
+        parts = [views.text([*opening, ""])] if opening else []
+        return Group(*parts, views.trace(found, bug), views.text(traces.conclusion(found))), True
 
     def play(self, kata: Kata, source: Source, **window: Any) -> tuple[RenderableType, bool]:
         """How the game ended, and whether that was as it should."""
         if not kata.play:
-            lines = [f"Kata {kata.number} has nothing to play."]
-            later = [k.number for k in self.catalogue.katas if k.play and k.number > kata.number]
-            if later:
-                preview = command("kata", "play", later[0], "--solution")
-                lines.append(f"The game runs from kata {later[0]} on: {preview}")
-            raise WorkbookError(" ".join(lines))
-        outcome = self.judge.play(
-            kata, source, window | {"title": f"Kata {kata.number}: {kata.title}"}
-        )
-        if outcome.failure:
-            lines = failure_lines(outcome, with_listing=False)
-            return views.text(["The game had to end.", *lines]), False
+            raise WorkbookError(notices.nothing_to_play(kata, self.catalogue.katas))
+        outcome = self.judge.play(kata, source, window | {"title": notices.title(kata)})
         if refusal := outcome.properties.get("refusal"):
             raise WorkbookError(str(refusal))
-        lines = ["{updates} updates, {draws} draws".format(**outcome.properties)]
-        if kata.solution_has_a_bug:
-            lines.append("Did that look wrong? This kata leaves a bug in, for a later one to find.")
-        return views.text(lines), True
+        return views.text(notices.played(kata, outcome)), not outcome.failure
 
     def following(self, kata: Kata) -> Kata:
         if following := self.catalogue.after(kata):
             return following
-        again = command("kata", "reset", kata.number)
-        raise WorkbookError(f"Kata {kata.number} is the last. To practise it again: {again}")
+        raise WorkbookError(notices.no_further(kata))
 
     def start(self, kata: Kata, *, carry: bool) -> list[str]:
         self.store.refuse_a_newer_format()
         lines = self._carry(kata) if carry else []
         self.store.choose(kata.name)
-        return [f"You are on kata {kata.number}: {kata.title}.", *lines]
+        return [notices.STARTED.format(kata.number, kata.title), *lines]
 
     def _carry(self, kata: Kata) -> list[str]:
         if not (origin := restoring.carrier(self.catalogue, kata)):
-            return [
-                "There is no earlier code of yours that fits this kata, so nothing was carried."
-            ]
-        verb = f"Carried your code from kata {origin.number} into"
+            return [notices.NOTHING_TO_CARRY]
         changes = restoring.carry(self.catalogue, origin, kata)
-        lines = notices.changed(verb, changes)
-        verdicts = self.judge.verdicts([origin, kata])
-        if verdicts[origin] != "green":
-            lines.append(f"It does not pass kata {origin.number} yet, so that comes first.")
-        if verdicts[kata] == "green":
-            lines.append("Your code already passes this kata: you solved it early.")
-            lines.append(
-                f"To see the bug that you avoided: {command('kata', 'reset', kata.number)}"
-            )
-        return lines
+        return notices.carried(origin, kata, changes, self.judge.verdicts([origin, kata]))

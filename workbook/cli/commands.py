@@ -9,8 +9,11 @@ import click
 
 from workbook.cli import numbers
 from workbook.cli.session import KataGroup, Session, agreed
+from workbook.learner import restoring
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source, printable
+from workbook.text import notices
+from workbook.text.shell import relative
 
 kata_argument = click.argument("wanted", metavar="[KATA]", required=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
@@ -68,7 +71,7 @@ def watch(context: click.Context, wanted: str | None, poll: bool, test_first: bo
 def list_katas() -> None:
     """Show every kata and its state."""
     session = Session()
-    with session.progress_bar("Running the katas that have changed"):
+    with session.progress_bar(notices.LISTING):
         view = session.actions.kata_list()
     session.show(view)
 
@@ -84,12 +87,12 @@ def check(wanted: str | None, as_json: bool) -> None:
     from workbook.text.reports import report_lines
 
     kata = session.kata(wanted)
-    with session.progress_bar("Running the tests"):
+    with session.progress_bar(notices.CHECKING):
         report = session.actions.check(kata)
     if as_json:
         click.echo(json.dumps(report_data(report), indent=2))
     else:
-        session.say([f"Kata {kata.number}: {kata.title}", *report_lines(report, by_command)])
+        session.say([notices.title(kata), *report_lines(report, by_command)])
     sys.exit(0 if report.verdict == "green" else 1)
 
 
@@ -109,7 +112,7 @@ def diff(wanted: str | None, yes: bool) -> None:
     session = Session()
     kata = session.kata(wanted)
     solved = session.actions.solved(kata)
-    if not (solved or yes or agreed(f"Kata {kata.number} is not solved yet. Show the solution?")):
+    if not (solved or yes or agreed(notices.ASK_TO_SPOIL.format(kata.number))):
         sys.exit(1)
     for part in reversed(session.actions.diff(kata, with_notes=solved)):  # the diff stays in view
         session.show(part)
@@ -159,6 +162,7 @@ def play(
     }
     session = Session()
     from workbook.course.variants import find_bug
+    from workbook.text.traces import bug_line
 
     kata = session.kata(wanted)
     source = kata.solution if solution else Source.read(kata.learner_file)
@@ -166,7 +170,7 @@ def play(
         found = find_bug(kata, bug)
         source = found.source
         window |= {"hz": found.hz} if found.hz and hz is None else {}
-        session.say([f"Bug {found.name}: {found.about}"])
+        session.say([bug_line(found)])
     view, ended_well = session.actions.play(kata, source, **window)
     session.show(view)
     sys.exit(0 if ended_well else 1)
@@ -181,7 +185,7 @@ def grade(wanted: str | None, as_json: bool) -> None:
     from workbook.text.grades import grade_lines
     from workbook.text.json_data import grade_data
 
-    with session.progress_bar("Trying your tests on the bugs"):
+    with session.progress_bar(notices.GRADING):
         result = session.actions.judge.grade(session.kata(wanted))
     if as_json:
         click.echo(json.dumps(grade_data(result), indent=2))
@@ -218,24 +222,18 @@ def start(wanted: str, carry: bool) -> None:
 def reset(wanted: str | None, yes: bool, tests: bool) -> None:
     """Start a kata again, after a backup."""
     session = Session(runs_tests=False)
-    from workbook.learner import restoring
-    from workbook.text import notices
-    from workbook.text.shell import relative
-
     kata = session.kata(wanted)
     clean = restoring.supplied(session.catalogue, [kata], with_doubles=tests)
     clean += [] if tests else restoring.starters(session.catalogue, kata)
     changed = restoring.needing_restoring(clean)
     names = " and ".join(relative(file.path) for file in changed)
-    if changed and not (yes or agreed(f"Restore {names}? What is there now gets a backup.")):
+    if changed and not (yes or agreed(notices.ASK_TO_RESTORE.format(names))):
         sys.exit(1)
     changes = restoring.restore(session.catalogue, changed)
-    lines = notices.changed("Restored", changes)
     lacking = [
         file.path for file in clean if file.text is None and (tests or not file.path.exists())
     ]
-    lines += [f"Found no clean copy of {relative(path)}. Download it again." for path in lacking]
-    session.say(lines or [f"Nothing to restore in kata {kata.number}."])
+    session.say(notices.restored(kata, changes, lacking))
     sys.exit(1 if lacking else 0)
 
 
@@ -248,8 +246,8 @@ def notebook(words: tuple[str, ...]) -> None:
     kata, root = session.kata(wanted), session.catalogue.root
     path = root / "notebooks" / f"{kata.notebook}.ipynb"
     if not path.is_file():
-        raise WorkbookError(f"Kata {kata.number} has no notebook in {path.parent}.")
-    session.say([f"Opening {path.name}. Ctrl+C ends JupyterLab."])
+        raise WorkbookError(notices.NO_NOTEBOOK.format(kata.number, path.parent))
+    session.say([notices.OPENING.format(path.name)])
     lab = [sys.executable, "-m", "jupyterlab", str(path), f"--ServerApp.root_dir={root}", "-y"]
     with subprocess.Popen([*lab, *words[bool(wanted) :]], cwd=root) as server:
         try:

@@ -121,15 +121,15 @@ def _red_and_green(session: Session) -> str:
 
 
 def _file_events(session: Session) -> str:
-    from workbook.cli.saves import watching_saves
+    from workbook.cli.saves import Saves
 
     saved = threading.Event()
     with (
         tempfile.TemporaryDirectory(prefix=".doctor", dir=session.catalogue.root) as folder,
-        watching_saves(Path(folder), saved.set, poll=False) as polling,
+        Saves(Path(folder), lambda _: saved.set(), poll=False) as saves,
     ):
         Path(folder, "saved.py").write_text("pass")
-        if polling or not saved.wait(EVENT_SECONDS):
+        if saves.polling or not saved.wait(EVENT_SECONDS):
             raise WorkbookError("a save in this folder was not announced.")
     return "a save is noticed"
 

@@ -13,7 +13,7 @@ from workbook.learner.store import Store
 from workbook.learner.upgrading import bring_work
 from workbook.run.errors import WorkbookError
 from workbook.run.source import patiently
-from workbook.text import notices
+from workbook.text import new_workbook as words
 
 UNFINISHED = ".unfinished-workbook"
 
@@ -23,9 +23,7 @@ def make_workbook(target: Path, old_root: Path | None) -> list[str]:
     if target.exists() and (
         not target.is_dir() or any(path.name != UNFINISHED for path in target.iterdir())
     ):
-        raise WorkbookError(
-            f"{target} is not an empty folder. Give a new name, or an empty folder."
-        )
+        raise WorkbookError(words.NOT_EMPTY.format(target))
     old = _old_workbook(old_root, target) if old_root else None
     with _drafting(target.resolve()) as draft:
         copy_course(draft)
@@ -34,7 +32,7 @@ def make_workbook(target: Path, old_root: Path | None) -> list[str]:
         shipped.write_record(draft, shipped.INITS_RECORD, shipped.shipped_texts(draft))
         # Last, so that however long the copying took, none of it looks like a save.
         Store(draft).choose((current_kata(old) if old else Catalogue.read(draft).katas[0]).name)
-    return notices.made(target, notices.upgraded(old.root, upgrade) if old and upgrade else [])
+    return words.made(target, words.upgraded(old.root, upgrade) if old and upgrade else [])
 
 
 @contextlib.contextmanager
@@ -64,8 +62,8 @@ def _drafting(target: Path) -> Iterator[Path]:
 def _old_workbook(root: Path, target: Path) -> Catalogue:
     old = Catalogue.read(root.resolve())
     if not old.katas:
-        raise WorkbookError(f"{root} is not a workbook: it has no katas folder with katas in it.")
+        raise WorkbookError(words.NOT_A_WORKBOOK.format(root))
     if target.resolve().is_relative_to(old.root):
-        raise WorkbookError(f"{target} is inside {root}, which must stay as it is. Go beside it.")
+        raise WorkbookError(words.INSIDE.format(target, root))
     Store(old.root).refuse_a_newer_format()
     return old

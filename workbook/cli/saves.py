@@ -1,15 +1,18 @@
-"""Tells the watcher that a Python file was saved."""
+"""Tells the watcher that code or a setting was saved."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
+from typing import Self
 
 from watchdog import events
 from watchdog.observers import Observer
-from watchdog.observers.api import BaseObserver
+from watchdog.observers.api import BaseObserver, ObservedWatch
 from watchdog.observers.polling import PollingObserver
 
 POLL_SECONDS = 0.5
+FOLDERS = ("katas", "solutions")  # not the whole root, which holds .venv
+SUFFIXES = (".py", ".ini", ".toml")  # not data, which a test may write on every run
 CHANGES = (
     events.FileCreatedEvent,
     events.FileDeletedEvent,
@@ -18,30 +21,48 @@ CHANGES = (
 )
 
 
-class _Handler(events.FileSystemEventHandler):
-    def __init__(self, on_save: Callable[[], None]) -> None:
+class Saves(events.FileSystemEventHandler):
+    def __init__(self, root: Path, on_save: Callable[[Path], None], *, poll: bool) -> None:
+        self._root = root
         self._on_save = on_save
+        self._watches: dict[Path, tuple[ObservedWatch, int]] = {}  # each with its folder's inode
+        self.polling = poll
+
+    def __enter__(self) -> Self:
+        try:
+            self._start(PollingObserver(timeout=POLL_SECONDS) if self.polling else Observer())
+        except OSError:  # the system has run out of watches
+            self._observer.stop()
+            self._start(PollingObserver(timeout=POLL_SECONDS))
+            self.polling = True
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._observer.stop()
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        paths = (str(event.src_path), str(event.dest_path))
-        if isinstance(event, CHANGES) and any(path.endswith(".py") for path in paths):
-            self._on_save()
+        for path in (str(event.src_path), str(event.dest_path)):
+            if isinstance(event, CHANGES) and path.endswith(SUFFIXES):
+                self._on_save(Path(path))
 
+    def follow_replaced_folders(self) -> None:
+        """A watch dies with its folder, or moves away with it. Call this now and then."""
+        alive = {emitter.watch for emitter in self._observer.emitters if emitter.is_alive()}
+        for folder, (watch, inode) in list(self._watches.items()):
+            with contextlib.suppress(OSError):  # it is not back yet
+                if folder.stat().st_ino != inode or watch not in alive:
+                    with contextlib.suppress(KeyError):
+                        self._observer.unschedule(watch)
+                    self._watch(folder)
+                    self._on_save(folder)
 
-@contextlib.contextmanager
-def watching_saves(folder: Path, on_save: Callable[[], None], *, poll: bool) -> Iterator[bool]:
-    """Yields whether it polls, which it also does when events cannot be set up."""
-
-    def started(observer: BaseObserver) -> BaseObserver:
-        observer.schedule(_Handler(on_save), str(folder), recursive=True)
+    def _start(self, observer: BaseObserver) -> None:
+        self._observer = observer
+        observer.schedule(self, str(self._root))
+        for folder in filter(Path.is_dir, (self._root / name for name in FOLDERS)):
+            self._watch(folder)
         observer.start()
-        return observer
 
-    try:
-        observer = started(PollingObserver(timeout=POLL_SECONDS) if poll else Observer())
-    except OSError:
-        observer, poll = started(PollingObserver(timeout=POLL_SECONDS)), True
-    try:
-        yield poll
-    finally:
-        observer.stop()
+    def _watch(self, folder: Path) -> None:
+        inode = folder.stat().st_ino
+        self._watches[folder] = self._observer.schedule(self, str(folder), recursive=True), inode

@@ -1,71 +1,126 @@
-"""The watcher's one screen, and its stand-in for when there is no terminal."""
+"""The watcher's one screen with its keys, and its stand-in for when there is no terminal."""
 
+import contextlib
 import textwrap
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
-from rich.console import Console, Group, RenderableType, ScreenContext
-from rich.segment import SegmentLines
+from prompt_toolkit import ANSI, Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from rich.console import Console, RenderableType
+from rich.segment import Segment
 from rich.text import Text
 
-SCROLL_KEYS: dict[str, Callable[[int], int]] = {
-    "up": lambda page: -1,
-    "down": lambda page: 1,
-    "page up": lambda page: -page,
-    "page down": lambda page: page,
-}
+from workbook.text import notices
+
+QUIT = "q"
 
 
 class FullScreen:
     """A header, a body that scrolls, and the keys."""
 
-    def __init__(self, console: Console, screen: ScreenContext) -> None:
+    def __init__(self, console: Console) -> None:
         self._console = console
-        self._screen = screen
         self._parts: tuple[RenderableType, RenderableType, Sequence[str]] = ("", "", ())
         self._top = 0
         self._room = 1
-        self._size = console.size
+        self._keys = KeyBindings()
+        window = Window(FormattedTextControl(self._draw), always_hide_cursor=True)
+        self._app: Application[None] = Application(
+            Layout(window), key_bindings=self._keys, full_screen=True, max_render_postpone_time=None
+        )
+
+    def run(self, work: Callable[[], None], on_key: Callable[[str], None]) -> None:
+        """The terminal needs the main thread, for Ctrl+Z, so the work gets another."""
+        app = self._app
+
+        def pressed(event: KeyPressEvent) -> None:
+            page = self._room - 1
+            scrolling = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, " ": page}
+            match key := event.key_sequence[0].key:
+                case "c-c" | "<sigint>":
+                    app.exit(exception=KeyboardInterrupt)
+                case "c-z":
+                    app.suspend_to_background()
+                case _ if key in scrolling:
+                    self._top += scrolling[key]
+                case _:
+                    on_key(key.lower())
+
+        def close(_: object) -> None:
+            if app.loop:
+                app.loop.call_soon_threadsafe(lambda: None if app.is_done else app.exit())
+
+        for keys in (
+            "<any>",
+            "c-c",
+            "<sigint>",
+            "c-z",
+            "up",
+            "down",
+            "pageup",
+            "pagedown",
+            "enter",
+        ):
+            self._keys.add(keys, eager=True)(pressed)
+        with ThreadPoolExecutor() as pool, contextlib.suppress(EOFError):  # a closed terminal
+            working = pool.submit(work)
+            try:
+                app.run(pre_run=lambda: working.add_done_callback(close))
+            finally:
+                on_key(QUIT)
+            working.result()
 
     def show(self, header: RenderableType, body: RenderableType, keys: Sequence[str]) -> None:
         self._parts, self._top = (header, body, keys), 0
-        self._draw()
+        if self._app.loop:
+            self._app.loop.call_soon_threadsafe(self._repaint)
 
-    def scroll(self, key: str) -> None:
-        self._top += SCROLL_KEYS[key](self._room - 1)
-        self._draw()
+    def _repaint(self) -> None:
+        """All of it, so that a save is seen to have been judged even if the verdict is the same."""
+        if self._app.is_running and not self._app.is_done:
+            self._app.renderer.erase(leave_alternate_screen=False)
+            self._app.invalidate()
 
-    def follow_resizing(self) -> None:
-        if self._console.size != self._size:
-            self._draw()
-
-    def _draw(self) -> None:
-        self._size = self._console.size
+    def _draw(self) -> ANSI:
+        height, width = self._app.output.get_size()
         header, body, keys = self._parts
         # Joined by _ while it wraps, so that each key stays beside its meaning.
-        packed = textwrap.fill("  ".join(key.replace(" ", "_") for key in keys), self._size.width)
-        key_line = Text(packed.replace("_", " "), "cyan")
+        packed = textwrap.fill("  ".join(key.replace(" ", "_") for key in keys), width)
         above, lines, below = (
-            self._console.render_lines(part, pad=False) for part in (header, body, key_line)
+            self._lines(part, width)
+            for part in (header, body, Text(packed.replace("_", " "), "cyan"))
         )
-        self._room = max(2, self._size.height - len(above) - len(below) - 1)
+        self._room = max(2, height - len(above) - len(below) - 1)
         self._top = max(0, min(self._top, len(lines) - self._room))
         visible = lines[self._top : self._top + self._room]
-        visible += [[]] * (self._room - len(visible))
         left = len(lines) - self._top - self._room
-        more = Text(f"-- {left} more below: Space or arrow keys --" if left > 0 else "", "reverse")
-        top, bottom = (SegmentLines(part, new_lines=True) for part in (above + visible, below))
-        self._screen.update(Group(top, more, bottom))
+        more = self._lines(
+            Text(notices.MORE_BELOW.format(left) if left > 0 else "", "reverse"), width
+        )
+        return ANSI(
+            "\n".join([*above, *visible, *[""] * (self._room - len(visible)), more[0], *below])
+        )
+
+    def _lines(self, part: RenderableType, width: int) -> list[str]:
+        def styled(segment: Segment) -> str:
+            style = segment.style and (
+                segment.style.without_color if console.no_color else segment.style
+            )
+            return style.render(segment.text) if style else segment.text
+
+        console = self._console
+        lines = console.render_lines(part, console.options.update_width(width), pad=False)
+        return ["".join(map(styled, line)) for line in lines] or [""]
 
 
 class PlainLines:
     def __init__(self, console: Console) -> None:
         self._console = console
 
+    def run(self, work: Callable[[], None], on_key: Callable[[str], None]) -> None:
+        work()
+
     def show(self, header: RenderableType, body: RenderableType, keys: Sequence[str]) -> None:
         self._console.print(header, body, "", sep="\n", soft_wrap=True)
-
-    def scroll(self, key: str) -> None:
-        pass
-
-    def follow_resizing(self) -> None:
-        pass

@@ -14,8 +14,8 @@ from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.run.errors import INTERRUPTED, WorkbookError
 from workbook.run.process import ProcessRunner
-from workbook.text.notices import trouble
-from workbook.text.shell import command, relative
+from workbook.text import notices
+from workbook.text.shell import relative
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -38,8 +38,7 @@ class Session:
         if self.actions.store.damaged:
             self.actions.store.update()
             kept = relative(self.actions.store.folder / "backups")
-            said = f"The progress file is damaged. Your code is untouched; a copy is in {kept}"
-            click.echo(said, err=True)
+            click.echo(notices.DAMAGED.format(kept), err=True)
 
     def named(self, wanted: str | None) -> Kata | None:
         """The kata that was asked for, by name or by standing in its folder."""
@@ -49,13 +48,7 @@ class Session:
         return self.named(wanted) or self.actions.current()
 
     def where_to_begin(self, kata: Kata) -> list[str]:
-        ways = command("kata"), command("ptw")
-        if self.named(None) not in (None, kata):  # where bare commands would run another kata
-            ways = command("kata", "watch", kata.number), command("ptw", kata.folder)
-        return [
-            f"Read {relative(kata.folder / 'README.md')}",
-            "Then run: {}  (or: {})".format(*ways),
-        ]
+        return notices.where_to_begin(kata, by_name=self.named(None) not in (None, kata))
 
     def show(self, view: "RenderableType") -> None:
         self.console.print(view)
@@ -87,9 +80,7 @@ def agreed(question: str) -> bool:
         click.echo()
         if sys.stdin.isatty():
             return False
-        raise WorkbookError(
-            "Nobody answered, so nothing was done. Add --yes to go ahead."
-        ) from None
+        raise WorkbookError(notices.UNANSWERED) from None
 
 
 class KataGroup(click.Group):
@@ -110,7 +101,7 @@ class KataGroup(click.Group):
             raise  # click ends quietly
         except (WorkbookError, OSError) as error:
             with contextlib.suppress(OSError):  # the terminal itself may be what has gone
-                click.echo(trouble(error), err=True)
+                click.echo(notices.trouble(error), err=True)
             context.exit(WRONG_USE)
 
     def list_commands(self, context: click.Context) -> list[str]:

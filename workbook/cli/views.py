@@ -4,17 +4,20 @@ import difflib
 from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby, zip_longest
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
+from workbook.course.variants import Variant
 from workbook.judge.tracing import Trace
 from workbook.run.results import Row, Verdict
 from workbook.run.source import Source, printable
+from workbook.text import notices
 from workbook.text.failures import calls_text, elapsed_text, span
 from workbook.text.shell import relative
+from workbook.text.traces import totals
 
 # Colour only repeats what the words say.
 STYLES = {
@@ -45,9 +48,9 @@ def markdown(source: str) -> RenderableType:
     return Markdown(source, hyperlinks=False, code_theme="ansi_dark")
 
 
-def progress_line(catalogue: Catalogue, kata: Kata, solved: Collection[Kata]) -> Text:
-    marks = "".join("#" if other in solved else "." for other in catalogue.katas)
-    title = f"Kata {kata.number}: {kata.title}" + (" (optional)" if kata.optional else "")
+def progress_line(catalogue: Catalogue, kata: Kata, solved: Collection[str]) -> Text:
+    marks = "".join("#" if other.name in solved else "." for other in catalogue.katas)
+    title = notices.title(kata) + (" (optional)" if kata.optional else "")
     return Text.assemble((title, "bold"), f"  [{marks}] {len(solved)} of {len(marks)} done")
 
 
@@ -60,7 +63,7 @@ def kata_list(verdicts: Mapping[Kata, Verdict], edited: Collection[Kata], curren
         name = f"{'>' if kata == current else ' '} {kata.name:{width}}  "
         lines.append(Text.assemble(name, state, " (optional)" if kata.optional else ""))
     done = sum(verdict == "green" for verdict in verdicts.values())
-    return Text("\n").join([*lines, Text(f"{done} of {len(verdicts)} done. > is where you are.")])
+    return Text("\n").join([*lines, Text(notices.LIST_FOOT.format(done, len(verdicts)))])
 
 
 def diff(theirs: Source, solution: Source) -> Text:
@@ -68,15 +71,15 @@ def diff(theirs: Source, solution: Source) -> Text:
     lines = list(
         difflib.unified_diff(theirs.trimmed_lines, solution.trimmed_lines, *names, lineterm="")
     )
-    return text(lines or ["Your file and the solution are the same."], DIFF_STYLES)
+    return text(lines or [notices.SAME], DIFF_STYLES)
 
 
-def trace(found: Trace, whose: str) -> RenderableType:
+def trace(found: Trace, bug: Variant | None) -> RenderableType:
     table = Table(
         Column("", no_wrap=True),
         Column("frame", justify="right", no_wrap=True),
         Column("elapsed", justify="right", no_wrap=True),
-        Column(Text(whose), overflow="fold"),
+        Column("with the bug" if bug else "your loop", overflow="fold"),
         Column("the solution", overflow="fold"),
         box=None,
         pad_edge=False,
@@ -100,21 +103,6 @@ def trace(found: Trace, whose: str) -> RenderableType:
         table.add_row(*(Text(str(cell)) for cell in cells), style="bold yellow" if mark else "")
     if len(runs) > first + TRACE_ROWS:
         table.add_row("", "...")
-    totals = (Text(_totals(timeline)) for timeline in (found.theirs.timeline, found.solution))
-    table.add_row("", "in all", "", *totals, style="bold")
-    return Group(table, Text(f"\n{_conclusion(found)}"))
-
-
-def _totals(timeline: Iterable[Row]) -> str:
-    calls = [call for row in timeline for call in row.calls]
-    updates, draws = (sum(n for call, n in calls if call.startswith(k)) for k in ("update", "draw"))
-    return f"updates: {updates}, draws: {draws}"
-
-
-def _conclusion(found: Trace) -> str:
-    if found.first_difference is None:
-        unseen = "The frames look alike. The difference is in what the test checks:"
-        return unseen if found.theirs.failure else "No difference in these frames."
-    where = f"> marks the first difference, in frame {found.first_difference}."
-    ahead = " You are ahead: the finished loop does what yours does." if found.ahead else ""
-    return where + ahead
+    in_all = (Text(totals(timeline)) for timeline in (found.theirs.timeline, found.solution))
+    table.add_row("", "in all", "", *in_all, style="bold")
+    return table

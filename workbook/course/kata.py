@@ -98,6 +98,13 @@ class Kata:
         return required(self.root / "solutions" / (self.rebuilds or self.name) / self.file)
 
     @property
+    def answers(self) -> list[Source]:
+        """The finished form of each file to edit, where the solution shows one."""
+        others = (Source.read(self.solution_folder / it) for it in self.edit if it != self.file)
+        shown = [source for source in others if source.text is not None]
+        return [self.solution, *shown] if self.file in self.edit or not shown else shown
+
+    @property
     def brief(self) -> str:
         return required(self.folder / "README.md").text or ""
 

@@ -16,6 +16,12 @@ class Trace:
     first_difference: int | None
     ahead: bool  # it differs from the solution only by doing what the finished loop does
 
+    @property
+    def has_frames(self) -> bool:
+        failure = self.theirs.failure
+        did_not_run = failure is not None and failure.verdict == "amber"
+        return bool(self.theirs.timeline or (self.solution and not did_not_run))
+
 
 def compare(theirs: Outcome, results: Results) -> Trace:
     def timeline(suite: str) -> Sequence[Row]:

@@ -15,8 +15,8 @@ from workbook.run.results import Outcome, first_failed
 from workbook.run.source import printable
 from workbook.text.advice import by_ptw
 from workbook.text.failures import counted
+from workbook.text.notices import about_project_tests
 from workbook.text.reports import closing_lines, focus_lines, headline
-from workbook.text.shell import command
 
 
 class Terminal:
@@ -72,12 +72,7 @@ class Terminal:
         self._write(self._after_kata(self.kata) if self.kata else self._about_project_tests())
 
     def _about_project_tests(self) -> list[str]:
-        if not self._project_tests:
-            return []
-        return [
-            "These are the project's own tests, not the katas.",
-            f"To start the katas: {command('kata')}  (or: {command('ptw')})",
-        ]
+        return about_project_tests() if self._project_tests else []
 
     def _after_kata(self, kata: Kata) -> list[str]:
         report, failed = self._report(kata), first_failed(self._outcomes)

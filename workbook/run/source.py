@@ -1,5 +1,6 @@
 """Reading a file the way that people really save it."""
 
+import ast
 import codecs
 import io
 import time
@@ -28,6 +29,14 @@ class Source:
             if isinstance(error, PermissionError) and not path.is_dir():  # there, but refused
                 raise
             return cls(path, None)
+
+    @property
+    def parses(self) -> bool:
+        """Whether it holds any Python, and nothing else."""
+        try:
+            return bool(ast.parse(self.text or "").body)
+        except (SyntaxError, ValueError):
+            return False
 
     @property
     def lines(self) -> list[str]:

@@ -1,29 +1,107 @@
-"""What the commands and the watcher say, apart from verdicts and grades."""
+"""What the commands and the watcher say, apart from verdicts, grades and traces."""
 
-import textwrap
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from workbook.course.kata import Kata
 from workbook.learner.restoring import Change
-from workbook.learner.upgrading import Upgrade
 from workbook.run.errors import WorkbookError
+from workbook.run.results import Outcome, Verdict
 from workbook.run.source import printable
-from workbook.text.shell import (
-    change_folder,
-    command,
-    on_path,
-    put_on_path,
-    relative,
-    started_by_uv,
+from workbook.text.failures import failure_lines
+from workbook.text.shell import command, relative
+
+KEYS = ("b brief", "h hint", "t trace", "d diff", "p play", "g grade", "l list", "n next", "q quit")
+BACK = "Enter back"
+MORE_BELOW = "-- {} more below: Space or arrow keys --"
+POLLING = "File events are not available here, so saves are found by polling."
+ROUTE = (
+    "> On the test-first route, do *Write the test yourself* first. "
+    "*See it fail* is about the supplied tests, which come afterwards.\n\n"
 )
+SPOILER = "This kata is not solved yet. Press y to see the solution anyway."
+PLAYING = "The game has its own window. Esc there brings you back."
+
+CHECKING = "Running the tests"
+GRADING = "Trying your tests on the bugs"
+LISTING = "Running the katas that have changed"
+
+STARTED = "You are on kata {}: {}."
+NOTHING_TO_CARRY = "There is no earlier code of yours that fits this kata, so nothing was carried."
+ASK_TO_SPOIL = "Kata {} is not solved yet. Show the solution?"
+ASK_TO_RESTORE = "Restore {}? What is there now gets a backup."
+UNANSWERED = "Nobody answered, so nothing was done. Add --yes to go ahead."
+DAMAGED = "The progress file is damaged. Your code is untouched; a copy is in {}"
+NO_NOTEBOOK = "Kata {} has no notebook in {}."
+OPENING = "Opening {}. Ctrl+C ends JupyterLab."
+SAME = "Your file and the solution are the same."
+LIST_FOOT = "{} of {} done. > is where you are."
 
 
-def changed(verb: str, changes: list[Change]) -> list[str]:
-    lines = []
-    for change in changes:
-        lines.append(f"{verb} {relative(change.path)}")
-        if change.backup:
-            lines.append(f"  What was there is kept in {relative(change.backup)}")
+def title(kata: Kata) -> str:
+    return f"Kata {kata.number}: {kata.title}"
+
+
+def hints(kata: Kata, count: int) -> str:
+    """In Markdown."""
+    hints = kata.hints
+    parts = [f"**Hint {n} of {len(hints)}.** {hint}" for n, hint in enumerate(hints[:count], 1)]
+    last = f"That is all. The solution: `{command('kata', 'diff', kata.number)}`"
+    return "\n\n".join([*parts, last if count == len(hints) else "Ask again for the next."])
+
+
+def where_to_begin(kata: Kata, *, by_name: bool) -> list[str]:
+    """`by_name` where the bare commands would run another kata."""
+    ways = command("kata"), command("ptw")
+    if by_name:
+        ways = command("kata", "watch", kata.number), command("ptw", kata.folder)
+    return [f"Read {relative(kata.folder / 'README.md')}", "Then run: {}  (or: {})".format(*ways)]
+
+
+def about_project_tests() -> list[str]:
+    return [
+        "These are the project's own tests, not the katas.",
+        f"To start the katas: {command('kata')}  (or: {command('ptw')})",
+    ]
+
+
+def no_further(kata: Kata) -> str:
+    again = command("kata", "reset", kata.number)
+    return f"Kata {kata.number} is the last. To practise it again: {again}"
+
+
+def nothing_to_play(kata: Kata, katas: Iterable[Kata]) -> str:
+    sentence = f"Kata {kata.number} has nothing to play."
+    if later := next((it.number for it in katas if it.play and it.number > kata.number), None):
+        preview = command("kata", "play", later, "--solution")
+        sentence += f" The game runs from kata {later} on: {preview}"
+    return sentence
+
+
+def played(kata: Kata, outcome: Outcome) -> list[str]:
+    if outcome.failure:
+        return ["The game had to end.", *failure_lines(outcome, with_listing=False)]
+    warning = "Did that look wrong? This kata leaves a bug in, for a later one to find."
+    totals = "{updates} updates, {draws} draws".format(**outcome.properties)
+    return [totals, warning] if kata.solution_has_a_bug else [totals]
+
+
+def carried(
+    origin: Kata, kata: Kata, changes: list[Change], verdicts: Mapping[Kata, Verdict]
+) -> list[str]:
+    lines = _changed(f"Carried your code from kata {origin.number} into", changes)
+    if verdicts[origin] != "green":
+        lines.append(f"It does not pass kata {origin.number} yet, so that comes first.")
+    if verdicts[kata] == "green":
+        lines.append("Your code already passes this kata: you solved it early.")
+        lines.append(f"To see the bug that you avoided: {command('kata', 'reset', kata.number)}")
     return lines
+
+
+def restored(kata: Kata, changes: list[Change], lacking: list[Path]) -> list[str]:
+    lines = _changed("Restored", changes)
+    lines += [f"Found no clean copy of {relative(path)}. Download it again." for path in lacking]
+    return lines or [f"Nothing to restore in kata {kata.number}."]
 
 
 def trouble(error: WorkbookError | OSError) -> str:
@@ -33,32 +111,10 @@ def trouble(error: WorkbookError | OSError) -> str:
     return "\n".join(map(printable, sentence.split("\n")))
 
 
-def made(target: Path, upgrade: list[str]) -> list[str]:
-    # ptw looks for pytest on PATH, and `uv tool install` puts neither there.
-    ready = started_by_uv() or all(map(on_path, ("kata", "pytest", "ptw")))
-    go_there = change_folder(target.resolve())
-    commands = [go_there, command("kata")] if ready else [put_on_path(), go_there, "kata"]
-    return [f"Made a workbook in {target}", *upgrade, "", "Next:", *(f"  {it}" for it in commands)]
-
-
-def upgraded(old: Path, upgrade: Upgrade) -> list[str]:
-    files = f"{len(upgrade.brought)} of your own files"
-    lines = [f"Copied your progress, your backups and {files} from {relative(old)}"]
-    lines += [f"Copied your setting in pytest.ini: {setting}" for setting in upgrade.settings]
-    lines.append("That folder is as it was.")
-    lines += [
-        f"Your changes to the supplied {it.as_posix()} stay behind." for it in upgrade.altered
-    ]
-    headings = {
-        "These stay behind, since this version's differ. Any that you changed come first:": (
-            upgrade.differing
-        ),
-        "These are the project's own, and stay behind with whatever you put in them:": (
-            upgrade.passed_over
-        ),
-    }
-    for heading, paths in headings.items():
-        names = ", ".join(path.as_posix() for path in paths)
-        wrapped = textwrap.wrap(names, 77, break_long_words=False, break_on_hyphens=False)
-        lines += [heading, *(f"  {line}" for line in wrapped)] if paths else []
+def _changed(verb: str, changes: list[Change]) -> list[str]:
+    lines = []
+    for change in changes:
+        lines.append(f"{verb} {relative(change.path)}")
+        if change.backup:
+            lines.append(f"  What was there is kept in {relative(change.backup)}")
     return lines
