@@ -246,3 +246,26 @@ def test_a_number_out_of_range_gets_a_sentence(name, number):
 def test_an_unwritable_screenshot_is_refused_before_the_game_starts(play, tmp_path, path):
     with pytest.raises(app.SampleError, match=r"^Cannot save the screenshot"):
         play(lambda *parts: pytest.fail("The game started."), screenshot=tmp_path / path)
+
+
+def press_at(scancode, letter):
+    """The key in that place, on a layout that gives it this letter."""
+    kinds = (pygame.KEYDOWN, pygame.KEYUP)
+    return [pygame.event.Event(kind, key=ord(letter), scancode=scancode) for kind in kinds]
+
+
+@pytest.mark.parametrize(
+    ("scancode", "letter", "key"),
+    [
+        (pygame.KSCAN_P, "\u0437", pygame.K_p),  # Russian
+        (pygame.KSCAN_S, "\u044b", pygame.K_s),
+        (pygame.KSCAN_I, "\u0448", pygame.K_i),
+        (pygame.KSCAN_T, "\u03c4", pygame.K_t),  # Greek
+        (pygame.KSCAN_1, "&", pygame.K_1),  # French
+        (pygame.KSCAN_R, "p", pygame.K_p),  # Dvorak: the letter counts, and not the place
+        (pygame.KSCAN_P, "l", pygame.K_l),
+    ],
+)
+def test_the_keys_work_on_other_layouts(play, scancode, letter, key):
+    theirs, usual = (play(events={2: it}) for it in (press_at(scancode, letter), tap(key)))
+    assert (theirs.status, theirs.updates) == (usual.status, usual.updates)

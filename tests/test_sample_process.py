@@ -115,18 +115,27 @@ def test_ctrl_c_leaves_no_traceback():
         assert process.returncode == 130
 
 
-def test_real_keys_drive_the_real_window():
-    with xvfb() as environment, narrated_sample(environment) as process:
+@contextmanager
+def keyboard(layout):
+    with xvfb() as environment:
+        subprocess.run(["setxkbmap", layout], env=environment, check=True)
+        yield environment
+
+
+@pytest.mark.parametrize("layout", ["us", "ru"])
+def test_real_keys_drive_the_real_window(layout):
+    i, s, p = "31", "39", "33"  # X's codes for where these keys are
+    with keyboard(layout) as environment, narrated_sample(environment) as process:
         assert comes_to_show(process, "WAITING")
         focus_window(environment)
         for key, effect in [
             ("space", "RUNNING"),
             ("1", "hz=30"),
-            ("i", "interpolating=False"),
-            ("s", "slow=True"),
-            ("p", "paused=True"),
-            ("p", "paused=False"),
-            ("p", "paused=True"),
+            (i, "interpolating=False"),
+            (s, "slow=True"),
+            (p, "paused=True"),
+            (p, "paused=False"),
+            (p, "paused=True"),
         ]:
             xdotool(environment, "key", "--delay", "0", key)
             assert comes_to_show(process, effect), f"{key} did not lead to {effect}"

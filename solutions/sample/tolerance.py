@@ -13,6 +13,7 @@ import pygame
 
 from solutions.k15_drive_pygame.pygame_io import Command, Keys, PygameInputs
 from solutions.sample.game import SampleGame
+from solutions.sample.layout import translate_waiting_keys
 
 CALLS_AFTER_QUIT = 2  # enough for a correct loop to finish its frame
 
@@ -89,6 +90,7 @@ class Tolerance:
         if self._presses_are_old and self._game.meter.totals.updates and not self._acknowledges:
             self.inputs.acknowledge()
         self._presses_are_old = False
+        translate_waiting_keys()
         self.inputs.poll()
         # What an adapter leaves unread would fill the queue, until no QUIT could get in.
         for event in pygame.event.get(pump=False):
