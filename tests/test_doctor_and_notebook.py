@@ -41,3 +41,12 @@ def test_notebook_serves_the_katas_notebook_from_the_workbooks_root(book, tmp_pa
         address = f"{server['url']}api/contents/README.md?token={server['token']}"
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as answer:
             assert "game-loop-katas" in json.load(answer)["content"]
+
+
+def test_doctor_names_a_package_that_is_installed_but_cannot_be_imported(book):
+    for name in ("jupyterlab", "nbval"):
+        book.save(book.root / f"{name}.py", "raise ImportError('a library is missing')")
+    result = book.kata("doctor")
+    for name in ("jupyterlab", "nbval"):
+        assert f"{name} cannot be imported: a library is missing" in result.stdout
+    assert result.stdout.endswith("Ready. Start with: kata  (not working: packages)\n")

@@ -20,6 +20,25 @@ from workbook.text.shell import command, on_path, put_on_path
 REINSTALL = "Install again, as the README says: uv sync --reinstall, or pip install -e ."
 EVENT_SECONDS = 3
 PROGRAM_SECONDS = 90
+# What to import to try a package, where its own name would not do.
+MODULES = {
+    "jupyter": "jupyterlab.labapp",
+    "nbval": "nbval.plugin",
+    "pillow": "PIL.Image",
+    "pygame-ce": "pygame",
+    "pytest-watch": "pytest_watch.command",
+}
+IMPORT_EACH = """
+import sys
+failed = []
+for name in sys.argv[1:]:
+    try:
+        __import__(name)
+    except Exception as error:
+        cause = " ".join(str(error).split())
+        failed.append(f"{name.partition('.')[0]} cannot be imported: {cause}")
+raise SystemExit("; ".join(failed) or None)
+"""
 KERNEL = """
 from jupyter_client.manager import run_kernel
 with run_kernel(kernel_name="python3") as kernel:
@@ -51,7 +70,8 @@ def examine(session: Session) -> bool:
             lines = [f"FAIL  {check.name}: {error}", check.remedy, f"The katas {outlook}."]
             session.say("\n      ".join(lines).split("\n"))
     ready = all(check.without_it for check in failed)
-    session.say(["", f"Ready. Start with: {command('kata')}" if ready else "Not ready."])
+    lacking = f"  (not working: {', '.join(check.name for check in failed)})" if failed else ""
+    session.say(["", f"Ready. Start with: {command('kata')}{lacking}" if ready else "Not ready."])
     return ready
 
 
@@ -91,14 +111,17 @@ def _python(_: Session) -> str:
     return version
 
 
-def _packages(_: Session) -> str:
-    required = [line for line in metadata.requires("game-loop-katas") or [] if "extra" not in line]
+def _packages(session: Session) -> str:
+    required = [line for line in metadata.requires("game-loop-katas") or [] if ";" not in line]
     names = [re.split(r"[^\w-]", line)[0] for line in required]
     if missing := [name for name in names if not any(metadata.distributions(name=name))]:
         raise WorkbookError(f"{', '.join(missing)} not installed.")
     if any(metadata.distributions(name="pygame")):
         raise WorkbookError("pygame is installed over pygame-ce. Uninstall both first.")
-    return f"all {len(names)} are installed"
+    _run_python(
+        session, "-c", IMPORT_EACH, *(MODULES.get(it, it.replace("-", "_")) for it in names)
+    )
+    return f"all {len(names)} are installed, and can be imported"
 
 
 def _ptw(_: Session) -> str:
