@@ -6,6 +6,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -31,6 +32,8 @@ VERDICTS = {
     "empty": "DID NOT RUN",
 }
 MAY_BE_HALF_WRITTEN = ("does not parse", "empty")
+IN_SUCCESSION = ("green", "red", "did not run")
+Waits = dict[str, float]  # in seconds, for each case
 RUNS = 7
 LONG_SESSION_SAVES = 500
 IDLE_SECONDS = 10
@@ -70,28 +73,34 @@ def save_to_verdict(watcher: Watcher, catalogue: Catalogue, kata: Kata, case: st
     return time.perf_counter() - started
 
 
-def median_waits(
-    number: int,
-    program: str,
-    cases: Sequence[str],
-    *,
-    in_succession: bool = False,
-    default_settings: bool = False,
-) -> dict[str, float]:
+def median_waits(number: int, contenders: Sequence[str], cases: Sequence[str]) -> list[Waits]:
+    """The contenders take turns, each in a workbook of its own, so a slow spell hits them alike."""
     pauses = random.Random(0)  # ptw polls, so a save must come at any moment of its cycle
-    waits: dict[str, list[float]] = {case: [] for case in cases}
+    waits: list[dict[str, list[float]]] = [defaultdict(list) for _ in contenders]
+    with contextlib.ExitStack() as stack:
+        started = [stack.enter_context(watching_a_kata(number, name)) for name in contenders]
+        for case in [*cases] * SAVES:
+            for (watcher, catalogue, kata), found in zip(started, waits, strict=True):
+                watcher.rest(0.9 + pauses.random() / 5)
+                found[case].append(save_to_verdict(watcher, catalogue, kata, case))
+            if contenders[-1] == "kata" and case in IN_SUCCESSION:
+                for other in ["red" if case == "green" else "green", case] * 2:
+                    watcher.rest(SUCCESSION_SECONDS)
+                    seconds = save_to_verdict(watcher, catalogue, kata, other)
+                found[f"{case}, in quick succession"].append(seconds)  # the last of the burst
+    return [{case: statistics.median(it) for case, it in found.items()} for found in waits]
+
+
+@contextlib.contextmanager
+def watching_a_kata(number: int, contender: str) -> Iterator[tuple[Watcher, Catalogue, Kata]]:
     with clean_workbook() as catalogue:
         kata = catalogue.katas[number - 1]
-        if default_settings:
+        if contender == "default ptw":
             (catalogue.root / "pytest.ini").write_text("[pytest]\npythonpath = .\n")
-        command = ["kata", "watch"] if program == "kata" else ["ptw"]
+        command = ["kata", "watch"] if contender == "kata" else ["ptw"]
         with watching(catalogue.root, *command, f"katas/{kata.name}") as watcher:
             watcher.wait_for("RED")
-            watcher.rest(1)
-            for case in [*cases] * SAVES:
-                watcher.rest(SUCCESSION_SECONDS if in_succession else 1 + pauses.random() / 2)
-                waits[case].append(save_to_verdict(watcher, catalogue, kata, case))
-    return {case: statistics.median(seconds) for case, seconds in waits.items()}
+            yield watcher, catalogue, kata
 
 
 def compare(name: str, ours: float, theirs: float, target: float) -> None:
@@ -122,19 +131,17 @@ def against_pytest(catalogue: Catalogue, kata: Kata, *words: str) -> float:
 def watchers() -> None:
     print("Save to verdict: kata against our ptw")
     for number in (1, 7, 14):
-        ptw, kata = (median_waits(number, program, [*VERDICTS]) for program in ("ptw", "kata"))
-        for case in VERDICTS:
-            target = 0.5 if case in MAY_BE_HALF_WRITTEN else 0.25
-            compare(f"kata {number}, {case}", kata[case], ptw[case], target)
-        quick = median_waits(number, "kata", ("green", "red", "did not run"), in_succession=True)
-        for case in quick:
-            compare(f"kata {number}, {case}, in quick succession", quick[case], ptw[case], 0.5)
+        ptw, kata = median_waits(number, ["our ptw", "kata"], [*VERDICTS])
+        for name, seconds in kata.items():
+            case, _, in_succession = name.partition(",")
+            target = 0.5 if in_succession or case in MAY_BE_HALF_WRITTEN else 0.25
+            compare(f"kata {number}, {name}", seconds, ptw[case], target)
 
 
 def ptw_settings() -> None:
     print("Save to verdict: our ptw against the default")
     cases = ("green", "red")
-    ours, default = (median_waits(1, "ptw", cases, default_settings=it) for it in (False, True))
+    ours, default = median_waits(1, ["our ptw", "default ptw"], cases)
     for case in cases:
         compare(f"kata 1, {case}", ours[case], default[case], 0.25)
 

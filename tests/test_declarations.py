@@ -1,6 +1,7 @@
 """A kata says in kata.toml what it is, and that alone decides how it is treated."""
 
 import tomllib
+from dataclasses import asdict
 
 import pytest
 
@@ -26,7 +27,7 @@ def test_a_shipped_kata_means_the_same_under_any_number(kata, tmp_path):
     text = (kata.folder / "kata.toml").read_text()
     assert {"goal", "trace", "play", "lasting"} <= set(tomllib.loads(text))
     renumbered = declared(tmp_path, "k99_other", text)
-    assert vars(renumbered) | {"root": kata.root, "name": kata.name} == vars(kata)
+    assert asdict(renumbered) | {"root": kata.root, "name": kata.name} == asdict(kata)
 
 
 @pytest.mark.parametrize("text", ["goal = 'fun'", "play = 3", "colour = 1", "edit = 'a.py'", "x ="])

@@ -97,6 +97,9 @@ def test_ending_it_leaves_no_traceback_and_no_process(book, name):
         send = os.killpg if name == "SIGINT" else os.kill  # Ctrl+C goes to the whole group
         send(watcher.process.pid, getattr(signal, name))
         assert "Traceback" not in watcher.until(None)
+        assert watcher.process.wait(PATIENCE_SECONDS) == (
+            -signal.SIGKILL if name == "SIGKILL" else 130
+        )
         assert all_gone([child.pid for child in children])
 
 

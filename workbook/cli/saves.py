@@ -13,12 +13,13 @@ from watchdog.observers.polling import PollingObserver
 POLL_SECONDS = 0.5
 FOLDERS = ("katas", "solutions")  # not the whole root, which holds .venv
 SUFFIXES = (".py", ".ini", ".toml")  # not data, which a test may write on every run
-CHANGES = (
+# Not the opening of files, which every run does a great deal of.
+CHANGES: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent,
     events.FileDeletedEvent,
     events.FileModifiedEvent,
     events.FileMovedEvent,
-)
+]
 
 
 class Saves(events.FileSystemEventHandler):
@@ -42,7 +43,7 @@ class Saves(events.FileSystemEventHandler):
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         for path in (str(event.src_path), str(event.dest_path)):
-            if isinstance(event, CHANGES) and path.endswith(SUFFIXES):
+            if path.endswith(SUFFIXES):
                 self._on_save(Path(path))
 
     def follow_replaced_folders(self) -> None:
@@ -58,11 +59,12 @@ class Saves(events.FileSystemEventHandler):
 
     def _start(self, observer: BaseObserver) -> None:
         self._observer = observer
-        observer.schedule(self, str(self._root))
+        observer.schedule(self, str(self._root), event_filter=CHANGES)
         for folder in filter(Path.is_dir, (self._root / name for name in FOLDERS)):
             self._watch(folder)
         observer.start()
 
     def _watch(self, folder: Path) -> None:
         inode = folder.stat().st_ino
-        self._watches[folder] = self._observer.schedule(self, str(folder), recursive=True), inode
+        watch = self._observer.schedule(self, str(folder), recursive=True, event_filter=CHANGES)
+        self._watches[folder] = watch, inode

@@ -2,6 +2,7 @@
 
 import contextlib
 import textwrap
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,6 +16,7 @@ from rich.text import Text
 from workbook.text import notices
 
 QUIT = "q"
+PAINT_SECONDS = 0.1
 
 
 class FullScreen:
@@ -30,6 +32,8 @@ class FullScreen:
         self._app: Application[None] = Application(
             Layout(window), key_bindings=self._keys, full_screen=True, max_render_postpone_time=None
         )
+        self._painted = threading.Event()
+        self._app.after_render += lambda _: self._painted.set()
 
     def run(self, work: Callable[[], None], on_key: Callable[[str], None]) -> None:
         """The terminal needs the main thread, for Ctrl+Z, so the work gets another."""
@@ -75,7 +79,9 @@ class FullScreen:
     def show(self, header: RenderableType, body: RenderableType, keys: Sequence[str]) -> None:
         self._parts, self._top = (header, body, keys), 0
         if self._app.loop:
+            self._painted.clear()
             self._app.loop.call_soon_threadsafe(self._repaint)
+            self._painted.wait(PAINT_SECONDS)  # or the next piece of work would hold it up
 
     def _repaint(self) -> None:
         """All of it, so that a save is seen to have been judged even if the verdict is the same."""

@@ -16,6 +16,7 @@ from workbook.run.errors import INTERRUPTED, WorkbookError
 from workbook.run.process import ProcessRunner
 from workbook.text import notices
 from workbook.text.shell import relative
+from workbook.text.trouble import trouble
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -101,7 +102,7 @@ class KataGroup(click.Group):
             raise  # click ends quietly
         except (WorkbookError, OSError) as error:
             with contextlib.suppress(OSError):  # the terminal itself may be what has gone
-                click.echo(notices.trouble(error), err=True)
+                click.echo(trouble(error), err=True)
             context.exit(WRONG_USE)
 
     def list_commands(self, context: click.Context) -> list[str]:

@@ -19,12 +19,13 @@ from workbook.course.kata import Kata
 from workbook.course.suites import learner_suite
 from workbook.judge.report import Report
 from workbook.run.errors import WorkbookError
-from workbook.run.process import Cancelled
 from workbook.run.source import Source
+from workbook.run.worker import Cancelled
 from workbook.text import notices
 from workbook.text.advice import by_command, by_key
 from workbook.text.grades import grade_lines
 from workbook.text.reports import report_lines
+from workbook.text.trouble import trouble
 
 # One save is often several writes. A run starts after a short quiet, and its verdict is shown
 # after a longer one: longest if a file looks half written.
@@ -96,7 +97,7 @@ class Watcher:
                 pass
             except (WorkbookError, OSError) as error:
                 self._seen = None
-                self._show(views.text(notices.trouble(error).split("\n")))
+                self._show(views.text(trouble(error).split("\n")))
 
     def _handle(self, event: str) -> None:
         if event == START:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
@@ -52,7 +53,7 @@ class Kata:
         except (ValueError, TypeError) as error:
             raise WorkbookError(f"{path} is damaged: {error}. Undo your change to it.") from error
 
-    @property
+    @cached_property
     def number(self) -> int:
         return _number(self.name)
 
@@ -73,23 +74,23 @@ class Kata:
         """Whether it goes on with the code of that kata."""
         return earlier.file == self.file and not (self.rebuilds or earlier.rebuilds)
 
-    @property
+    @cached_property
     def folder(self) -> Path:
         return self.root / "katas" / self.name
 
-    @property
+    @cached_property
     def solution_folder(self) -> Path:
         return self.root / "solutions" / self.name
 
-    @property
+    @cached_property
     def learner_file(self) -> Path:
         return self.folder / self.file
 
-    @property
+    @cached_property
     def mine(self) -> Path:
         return self.folder / MINE
 
-    @property
+    @cached_property
     def new_tests(self) -> Path:
         return self.folder / f"test_{self.name.partition('_')[2]}.py"
 

@@ -23,7 +23,7 @@ def learner_suite(catalogue: Catalogue, kata: Kata, *, hide_new: bool = False) -
     own_earlier = [
         SuiteFile(other.mine, other.number, supplied=False, earlier=True)
         for other in catalogue.still_applying(kata)
-        if other.lasting
+        if other.lasting and not Source.read(other.mine).reads_like(catalogue.blank_tests(other))
     ]
     supplied = supplied_files(catalogue, kata)
     earlier = [file for file in supplied if file.earlier]

@@ -1,13 +1,12 @@
 """Each kata's last verdict, good for as long as the files that it rests on are the same."""
 
-import contextlib
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from workbook.course import shipped
 from workbook.course.catalogue import Catalogue
-from workbook.course.dependencies import with_dependencies
+from workbook.course.dependencies import read_with_dependencies
 from workbook.course.kata import Kata
 from workbook.course.own_files import files_in
 from workbook.course.suites import supplied_files
@@ -15,7 +14,6 @@ from workbook.learner.store import Store
 from workbook.run.results import VERDICTS, Verdict
 
 SHARED = ("pytest.ini", "conftest.py", "katas/conftest.py", shipped.RECORD)
-BIGGEST_READ_BYTES = 1_000_000  # a bigger file is known by its size and date
 
 
 class VerdictCache:
@@ -46,13 +44,9 @@ class VerdictCache:
         return [kata.solution.path, *files_in(kata.solution_folder)]
 
     def _digest(self, kata: Kata, paths: Iterable[Path]) -> str:
-        root, digest = kata.root, hashlib.sha256()
-        paths = with_dependencies(root, [*paths, *(root / it for it in SHARED)], swapped=kata.file)
-        for path in sorted(paths, key=str):
-            with contextlib.suppress(OSError):
-                facts = path.stat()
-                big = facts.st_size > BIGGEST_READ_BYTES
-                content = b"%d" % facts.st_mtime_ns if big else path.read_bytes()
-                name = str(path).removeprefix(str(root))
-                digest.update(b"%a %d %b" % (name, facts.st_size, content))
+        shared = [kata.root / name for name in SHARED]
+        contents = read_with_dependencies(kata.root, [*paths, *shared], swapped=kata.file)
+        digest = hashlib.sha256()
+        for name, content in sorted((str(path), content) for path, content in contents.items()):
+            digest.update(b"%a %d %b" % (name.removeprefix(str(kata.root)), len(content), content))
         return digest.hexdigest()

@@ -92,8 +92,8 @@ def blocked(parent: pytest.Collector, names: Sequence[str], failure: Failure) ->
     return Holder.from_parent(parent, name=name, contents=lambda it: [blocked(it, inner, failure)])
 
 
-def under_the_source(folder: Folder, source: Source, contents: Contents) -> SourceFile:
-    path = folder.path / source.path.name
+def under_the_source(folder: Folder, name: str, contents: Contents) -> SourceFile:
+    path = folder.path / name
     if not path.exists():  # a solution that is another kata's
         path = folder.path / "README.md"
     nodeid = f"{folder.nodeid}/{path.name}"
@@ -125,7 +125,9 @@ def pairs(folder: Folder, suite: Suite, new_pair: Callable[..., Pair]) -> Iterat
         if suite.name == folder.name and home in file.path.parents:
             yield from at_home(file, file.path.relative_to(home).parts, folder)
         else:
-            yield under_the_source(folder, suite.source, functools.partial(visiting, file))
+            yield under_the_source(
+                folder, suite.source.path.name, functools.partial(visiting, file)
+            )
 
 
 def forget_bytecode(suites: Iterable[Suite]) -> None:

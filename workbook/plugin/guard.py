@@ -15,13 +15,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic, process_time, sleep
 from traceback import walk_stack
+from typing import TYPE_CHECKING
 
 import psutil
 
 from workbook.plugin.limits import LastWords, LimitReached, Place, places
-from workbook.plugin.sentry import Sentry
 from workbook.run.watchdog import CHECK_SECONDS, LONGEST_TICK_SECONDS
 from workbook.text import causes
+
+if TYPE_CHECKING:
+    from workbook.plugin.sentry import Sentry
 
 MEMORY_LIMIT_MB = 200
 # The limit is on processor time, so a busy laptop does not trip it. Waiting gets this much longer.
@@ -45,7 +48,7 @@ class _Watch:
 
 
 class Guard:
-    def __init__(self, root: Path, limit_seconds: float, sentry: Sentry | None = None) -> None:
+    def __init__(self, root: Path, limit_seconds: float, sentry: "Sentry | None" = None) -> None:
         """Give a sentry unless another process already watches this one."""
         self._limit_seconds = limit_seconds
         self._sentry = sentry

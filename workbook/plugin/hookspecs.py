@@ -1,16 +1,25 @@
-"""The hooks through which the terminal, or the `kata` command, takes part in a run."""
-
-from pathlib import Path
+"""The hooks through which plain pytest, or a runner, takes part in a run."""
 
 import pytest
 
+from workbook.course.kata import Kata
+from workbook.plugin.collection import Folder, Node
 from workbook.plugin.limits import Limits
 from workbook.run.results import Outcome, Started, Suite
 
 
 @pytest.hookspec(firstresult=True)
-def pytest_kata_suites(folder: Path) -> list[Suite] | None:
-    """The suites to run for a kata's folder, in place of the usual one."""
+def pytest_kata_suites(kata: Kata, folder: Folder) -> list[Suite] | None:
+    """The suites to run for a kata's folder, or its solution's."""
+
+
+@pytest.hookspec(firstresult=True)
+def pytest_kata_limits(config: pytest.Config) -> Limits | None:
+    """What keeps a learner's code within bounds."""
+
+
+def pytest_kata_last_test(kata: Kata, folder: Folder) -> Node | None:
+    """A test to run after the folder's suites."""
 
 
 def pytest_kata_started(started: Started) -> None:
@@ -18,9 +27,4 @@ def pytest_kata_started(started: Started) -> None:
 
 
 def pytest_kata_outcome(outcome: Outcome) -> None:
-    """A test has its result. After a fatal failure, the process ends when this returns."""
-
-
-@pytest.hookspec(firstresult=True)
-def pytest_kata_limits(config: pytest.Config) -> Limits | None:
-    """What keeps a learner's code within bounds, in place of the usual guard."""
+    """A test has its result. After a fatal failure, the process may end when this returns."""

@@ -10,11 +10,12 @@ import importlib
 import inspect
 import itertools
 import linecache
+import marshal
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
@@ -23,6 +24,8 @@ from workbook.run.results import Suite, SuiteFile
 from workbook.run.source import Source
 from workbook.text import causes
 
+# Each test file's last text, with its code as bytes, which one worker can leave to the next.
+COMPILED: dict[Path, tuple[str | None, bytes]] = {}
 _numbers = itertools.count(1)
 
 
@@ -61,12 +64,15 @@ def build_loop(loop_class: Any, parts: Sequence[object], settings: Mapping[str, 
     return loop_class(*parts[: len(signature.parameters)], **known)
 
 
-@functools.lru_cache(maxsize=64)
 def compiled_tests(tests: Source) -> CodeType:
     """With pytest's assertion rewriting, cached by the content and not by the date."""
-    tree = ast.parse(tests.text or "", str(tests.path))
-    rewrite_asserts(tree, (tests.text or "").encode(), str(tests.path))
-    return compile(tree, str(tests.path), "exec", dont_inherit=True)
+    known, code = COMPILED.get(tests.path, (None, b""))
+    if known != tests.text or not code:
+        tree = ast.parse(tests.text or "", str(tests.path))
+        rewrite_asserts(tree, (tests.text or "").encode(), str(tests.path))
+        code = marshal.dumps(compile(tree, str(tests.path), "exec", dont_inherit=True))
+        COMPILED[tests.path] = tests.text, code
+    return cast("CodeType", marshal.loads(code))
 
 
 @functools.lru_cache(maxsize=4)

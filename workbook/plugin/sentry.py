@@ -4,6 +4,7 @@ ptw waits for each run to end, so every run must.
 """
 
 import contextlib
+import gc
 import os
 import signal
 import subprocess
@@ -12,8 +13,8 @@ import threading
 from time import sleep
 
 from workbook.run.offspring import end_offspring, new_mark
-from workbook.run.process import python_running
 from workbook.run.watchdog import CHECK_SECONDS, HEARTBEAT_SECONDS, Watchdog
+from workbook.run.worker import python_running
 
 EXIT_SECONDS = 1  # for whatever has run pytest to finish, such as coverage
 
@@ -49,6 +50,7 @@ class Sentry:
 
 
 def main() -> None:
+    gc.enable()
     pid, mark = int(sys.argv[1]), sys.argv[2]
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C cannot end code that is stuck in C
     watchdog = Watchdog(pid)

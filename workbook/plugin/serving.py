@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from workbook.course.kata import Kata
 from workbook.plugin.limits import Limits
 from workbook.run.results import DONE, Failure, Outcome, Results, Started, Suite
 from workbook.run.source import printable
 
 # Nobody reads pytest's own report here, and a native traceback is the quickest to make.
 OPTIONS = ["-q", "--tb=native", "--no-summary", "--maxfail=0", "--continue-on-collection-errors"]
-WITHOUT = ["-pno:cacheprovider", "-pno:faulthandler", "-pno:kata-terminal"]
+WITHOUT = ["-pno:cacheprovider", "-pno:faulthandler"]
 
 
 @dataclass(eq=False)
@@ -31,15 +32,30 @@ class Server:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
+        session.config.pluginmanager.set_blocked("terminalreporter")
         self._suites = self.receive()
         importlib.invalidate_caches()
         session.config.args = list(dict.fromkeys(str(suite.folder) for suite in self._suites))
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self) -> bool:
+        return True  # pytest does not ask about the folders that it was given, or their parents
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(
+        self, config: pytest.Config, items: list[pytest.Item]
+    ) -> None:
+        """What only pytest's own report would show takes a good part of its time for each test."""
+        for item in items:
+            item.location = "", None, item.name
+        if not any("caplog" in getattr(item, "fixturenames", ()) for item in items):
+            config.pluginmanager.set_blocked("logging-plugin")
+
     def pytest_kata_limits(self, config: pytest.Config) -> Limits:
         return self.limits(config)
 
-    def pytest_kata_suites(self, folder: Path) -> list[Suite]:
-        return [suite for suite in self._suites if suite.folder == folder]
+    def pytest_kata_suites(self, kata: Kata) -> list[Suite]:
+        return [suite for suite in self._suites if suite.folder == kata.folder]
 
     def pytest_kata_started(self, started: Started) -> None:
         self.send(started)

@@ -14,7 +14,7 @@ from workbook.plugin.goal import REPORT
 from workbook.run.results import Outcome, first_failed
 from workbook.run.source import printable
 from workbook.text.advice import by_ptw
-from workbook.text.failures import counted
+from workbook.text.failures import behind
 from workbook.text.notices import about_project_tests
 from workbook.text.reports import closing_lines, focus_lines, headline
 
@@ -57,9 +57,7 @@ class Terminal:
         terminalreporter.reportchars = ""
         yield
         if hidden := len(failed) - len(terminalreporter.stats["failed"]):
-            terminalreporter.line(
-                f"Behind this one: {counted(hidden, 'more failure')} (-v shows all)."
-            )
+            terminalreporter.line(behind(hidden))
         terminalreporter.stats["failed"] = failed
         return None
 

@@ -1,7 +1,8 @@
 """The process in which `kata` runs tests. It starts pytest and then waits, ahead of the save.
 
-From the parent come the suite that is likely to be asked for, then the suites themselves. Back go
-a Started and an Outcome for each test, None as a sign of life, and DONE.
+From the parent come the suite that is likely to be asked for and what earlier workers compiled, and
+then the suites themselves. Back go what this one compiled, a Started and an Outcome for each test,
+None as a sign of life, and DONE.
 """
 
 import contextlib
@@ -17,8 +18,9 @@ from typing import NoReturn
 
 import pytest
 
+from workbook.plugin.collection import forget_bytecode
 from workbook.plugin.guard import Guard
-from workbook.plugin.loading import Refused, compiled_tests
+from workbook.plugin.loading import COMPILED, Refused, compiled_tests
 from workbook.plugin.serving import Server
 from workbook.run.results import Suite
 from workbook.run.source import Source
@@ -37,9 +39,13 @@ class Pipes:
 
     def receive(self) -> list[Suite]:
         try:
-            if likely := pickle.load(self._requests):
+            likely, compiled = pickle.load(self._requests)
+            COMPILED.update(compiled)
+            if likely:
                 _warm_up(likely)
+                self.send(COMPILED)
             gc.freeze()  # or the collector would go through all of pytest during the run
+            gc.enable()
             suites: list[Suite] = pickle.load(self._requests)
         except EOFError:  # the parent has gone
             os._exit(0)
@@ -61,9 +67,10 @@ class Pipes:
 
 
 def _warm_up(suite: Suite) -> None:
-    tests = [Source.read(file.path) for file in suite.files]
-    with contextlib.suppress(SyntaxError, ValueError, ImportError):  # the run will report it
-        for library in ("fractions", "unittest.mock", *["pygame"] * suite.needs_pygame):
+    forget_bytecode([suite])
+    with contextlib.suppress(Exception):  # the run will report it
+        tests = [Source.read(file.path) for file in suite.files]
+        for library in ("katas.doubles", "unittest.mock", *["pygame"] * suite.needs_pygame):
             if any(library in (test.text or "") for test in tests):
                 importlib.import_module(library)
         for test in tests:

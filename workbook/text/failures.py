@@ -60,3 +60,7 @@ def as_words(test: str) -> str:
     name, bracket, parameters = test.partition("[")
     words = name.rpartition("::")[2].removeprefix("test_").replace("_", " ")
     return f"{words} {bracket}{parameters}".strip()
+
+
+def behind(failures: int) -> str:
+    return f"Behind this one: {counted(failures, 'more failure')} (-v shows all)."

@@ -5,9 +5,7 @@ from pathlib import Path
 
 from workbook.course.kata import Kata
 from workbook.learner.restoring import Change
-from workbook.run.errors import WorkbookError
 from workbook.run.results import Outcome, Verdict
-from workbook.run.source import printable
 from workbook.text.failures import failure_lines
 from workbook.text.shell import command, relative
 
@@ -102,13 +100,6 @@ def restored(kata: Kata, changes: list[Change], lacking: list[Path]) -> list[str
     lines = _changed("Restored", changes)
     lines += [f"Found no clean copy of {relative(path)}. Download it again." for path in lacking]
     return lines or [f"Nothing to restore in kata {kata.number}."]
-
-
-def trouble(error: WorkbookError | OSError) -> str:
-    sentence = str(error)
-    if isinstance(error, OSError):
-        sentence = f"Could not use {error.filename or 'a file'}: {error.strerror or error}."
-    return "\n".join(map(printable, sentence.split("\n")))
 
 
 def _changed(verb: str, changes: list[Change]) -> list[str]:

@@ -1,0 +1,67 @@
+"""Where a person has started pytest, or ptw has: picks the kata, its suite and the limits."""
+
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from workbook.course.catalogue import Catalogue
+from workbook.course.kata import Kata
+from workbook.course.suites import learner_suite, supplied_suite
+from workbook.judge.judge import Judge
+from workbook.learner.current import current_kata
+from workbook.learner.store import Store
+from workbook.plugin.collection import Folder, Node, under_the_source
+from workbook.plugin.goal import HowFar
+from workbook.plugin.guard import Guard
+from workbook.plugin.sentry import Sentry
+from workbook.plugin.terminal import Terminal
+from workbook.run.process import ProcessRunner
+from workbook.run.results import Suite
+
+
+class Standalone:
+    def __init__(self, config: pytest.Config, catalogue: Catalogue) -> None:
+        options, here = config.option, config.invocation_params.dir
+        bare = config.args_source == pytest.Config.ArgsSource.TESTPATHS
+        asked = {(here / argument).resolve() for argument in config.args}
+        names_no_kata = bare or asked <= {catalogue.root, catalogue.root / "katas"}
+        if names_no_kata and (options.current or options.mine):
+            config.args, bare = (
+                [str(config.rootpath / "katas" / current_kata(catalogue).name)],
+                False,
+            )
+        options.mine |= options.current and Store(catalogue.root).progress.test_first
+
+        runner = ProcessRunner(catalogue.root)  # only for a grade, so it seldom starts anything
+        config.add_cleanup(runner.close)
+        self._catalogue, self._judge = catalogue, Judge(catalogue, runner)
+        terminal = Terminal(config, catalogue, self._judge, project_tests=bare)
+        config.pluginmanager.register(terminal)
+        if terminal.kata:  # its first failure decides, so xdist must not spread its tests
+            options.dist = "no"
+
+    def pytest_kata_limits(self, config: pytest.Config) -> Guard:
+        return Guard(self._catalogue.root, config.getini("kata_time_limit"), Sentry())
+
+    def pytest_kata_suites(self, kata: Kata, folder: Folder) -> list[Suite]:
+        if _is_a_solution(folder):
+            return [supplied_suite(self._catalogue, kata, kata.solution, kata.name)]
+        hide_new = folder.config.option.mine or bool(kata.rebuilds)
+        suite = learner_suite(self._catalogue, kata, hide_new=hide_new)
+        if folder.session.isinitpath(folder.path, with_parents=True):
+            return [suite]
+        # An editor is listing all of `katas/`, and wants each test once.
+        return [replace(suite, files=tuple(file for file in suite.files if not file.earlier))]
+
+    def pytest_kata_last_test(self, kata: Kata, folder: Folder) -> Node | None:
+        def how_far(parent: pytest.Collector) -> list[Node]:
+            check = partial(self._judge.check, kata)
+            return [HowFar.from_parent(parent, name="how_far", check=check)]
+
+        wanted = kata.is_graded and not (_is_a_solution(folder) or folder.config.option.mine)
+        return under_the_source(folder, kata.file, how_far) if wanted else None
+
+
+def _is_a_solution(folder: Folder) -> bool:
+    return folder.path.parent.name == "solutions"
