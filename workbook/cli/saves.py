@@ -50,12 +50,14 @@ class Saves(events.FileSystemEventHandler):
         """A watch dies with its folder, or moves away with it. Call this now and then."""
         alive = {emitter.watch for emitter in self._observer.emitters if emitter.is_alive()}
         for folder, (watch, inode) in list(self._watches.items()):
-            with contextlib.suppress(OSError):  # it is not back yet
-                if folder.stat().st_ino != inode or watch not in alive:
-                    with contextlib.suppress(KeyError):
-                        self._observer.unschedule(watch)
-                    self._watch(folder)
-                    self._on_save(folder)
+            now = _inode_if_in_use(folder)
+            if now != inode or watch not in alive:
+                with contextlib.suppress(KeyError):
+                    self._observer.unschedule(watch)
+                with contextlib.suppress(OSError):  # it has gone again
+                    if now is not None:
+                        self._watch(folder)
+                        self._on_save(folder)
 
     def _start(self, observer: BaseObserver) -> None:
         self._observer = observer
@@ -68,3 +70,10 @@ class Saves(events.FileSystemEventHandler):
         inode = folder.stat().st_ino
         watch = self._observer.schedule(self, str(folder), recursive=True, event_filter=CHANGES)
         self._watches[folder] = watch, inode
+
+
+def _inode_if_in_use(folder: Path) -> int | None:
+    """On Windows a deleted folder lingers, empty, and keeps its name until its watch lets go."""
+    with contextlib.suppress(OSError):
+        return folder.stat().st_ino if any(folder.iterdir()) else None
+    return None
