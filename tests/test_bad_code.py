@@ -137,3 +137,8 @@ def test_a_broken_conftest_gets_a_sentence(book):
     assert result.returncode != 0
     assert "No module named 'nowhere'" in result.stdout
     assert "Traceback" not in result.stdout
+
+
+def test_a_failure_outside_the_workbook_gets_a_verdict(book):
+    book.save(book[1].learner_file, "exec('def (')")
+    assert book.json("check")["verdict"] == "amber"

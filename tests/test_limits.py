@@ -144,3 +144,17 @@ def test_which_silence_counts_as_stuck(monkeypatch, playing, busy, stopped, stuc
     while (seconds := seconds + 0.1) < 3 * watchdog.SILENCE_LIMIT_SECONDS:
         complaints.append(dog.complaint())
     assert any(complaints) == stuck
+
+
+def test_a_program_that_calls_pytest_keeps_its_own_threads_and_processes(book):
+    program = """
+import subprocess, sys, threading, time, pytest
+own = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
+threading.Thread(target=(finished := threading.Event()).wait).start()
+pytest.main(["--current"])
+time.sleep(1.2)
+print("still here:", own.poll() is None)
+finished.set()
+own.kill()
+"""
+    assert "still here: True" in book.run(sys.executable, "-c", program).stdout

@@ -65,11 +65,8 @@ class Judge:
         report, catalogue = decide(kata, outcomes, grade), self._catalogue
         advice = advise(report, begun=bool(catalogue.edited(kata)), following=catalogue.after(kata))
         for each in advice:
-            if (
-                each.action.startswith("edit")
-                and each.path
-                and kata.folder not in each.path.parents
-            ):
+            mends = each.action.startswith("edit")
+            if mends and each.path and catalogue.holding(each.path) not in (None, kata):
                 keep_place(catalogue, kata, mending=each.path)
         return replace(report, advice=advice)
 

@@ -12,6 +12,8 @@ import sys
 import threading
 from time import sleep
 
+import psutil
+
 from workbook.run.offspring import end_offspring, new_mark
 from workbook.run.watchdog import CHECK_SECONDS, HEARTBEAT_SECONDS, Watchdog
 from workbook.run.worker import python_running
@@ -24,6 +26,7 @@ class Sentry:
         self._mark = new_mark()
 
     def post(self) -> None:
+        self._there_before = _running()  # another program may be calling pytest
         command = [*python_running(__name__), str(os.getpid()), self._mark]
         process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0
@@ -41,12 +44,18 @@ class Sentry:
 
     def clear_up(self, exit_status: int) -> None:
         del os.environ[self._mark]
-        end_offspring(self._mark, os.getpid())
+        left = _running() - self._there_before
+        # A fork shows the environment that this process began with, which had no mark.
+        end_offspring(self._mark, [it for it in left if isinstance(it, psutil.Process)])
         sys.stdout.flush()
-        if sum(not thread.daemon for thread in threading.enumerate()) > 1:  # Python would wait
+        if any(isinstance(it, threading.Thread) and not it.daemon for it in left):
             leave = threading.Timer(EXIT_SECONDS, os._exit, [exit_status])
             leave.daemon = True
             leave.start()
+
+
+def _running() -> set[psutil.Process | threading.Thread]:
+    return {*psutil.Process().children(recursive=True), *threading.enumerate()}
 
 
 def main() -> None:

@@ -2,6 +2,11 @@
 
 import contextlib
 import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import psutil
 
 
 def new_mark() -> str:
@@ -9,14 +14,11 @@ def new_mark() -> str:
     return f"KATA_RUN_{os.urandom(8).hex().upper()}"
 
 
-def end_offspring(mark: str, parent_pid: int | None = None) -> None:
-    """A fork shows the environment that its parent started with, so give a parent that set it."""
+def end_offspring(mark: str, unmarked: Iterable["psutil.Process"] = ()) -> None:
     import psutil  # slow to import, and not needed before the verdict
 
-    found = [it for it in psutil.process_iter(["environ"]) if mark in (it.info["environ"] or ())]
-    with contextlib.suppress(psutil.Error):
-        found += psutil.Process(parent_pid).children(recursive=True) if parent_pid else []
-    for process in found:
+    marked = [it for it in psutil.process_iter(["environ"]) if mark in (it.info["environ"] or ())]
+    for process in (*marked, *unmarked):
         with contextlib.suppress(psutil.Error):
             if process.pid != os.getpid():
                 process.kill()

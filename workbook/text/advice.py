@@ -8,7 +8,7 @@ from workbook.text.shell import command, relative
 Controls = Callable[[Advice], str]
 
 SENTENCES: dict[Action, str] = {
-    "read": "New here? Read {path}",
+    "read": "Begin with the brief: {path}",
     "write": "Write a function whose name starts with test_ in {path}",
     "edit": "Edit {path} and save.",
     "edit_if_right": "If the test is right, edit {path}",
@@ -17,7 +17,7 @@ SENTENCES: dict[Action, str] = {
     "reset": "Write {path}, or get the starter with: {how}",
     "run_all": "All of it: {how}",
     "refactor": "Refactor: {refactor}",
-    "hunt": "Time to spare? Hunt this kata's bugs with tests in {name}: {how}",
+    "hunt": "Time to spare? Hunt bugs with tests in {name}: {how}",
     "compare": "Compare with the solution, and read its notes: {how}",
     "move_on": "Move on to kata {number}: {how}",
     "carry": "  or carry your own code into it: {how}",

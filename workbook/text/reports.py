@@ -1,5 +1,7 @@
 """A Report as plain lines: the verdict, why, what to do, and the one failure to work on."""
 
+import textwrap
+
 from workbook.judge.grading import Grade
 from workbook.judge.report import Report
 from workbook.run.results import first_failed
@@ -8,6 +10,7 @@ from workbook.text.advice import Controls, advice_line
 from workbook.text.failures import as_words, counted, failure_lines
 from workbook.text.grades import bugs_caught, doubts, remarks
 
+PYTESTS_WIDTH = 79
 LABELS = {"green": "GREEN", "red": "RED", "amber": "DID NOT RUN"}
 LABELS_BY_REASON = {"no_test": "NO RED YET", "no_red": "NO RED YET", "partial": "PARTLY RUN"}
 STEPS = {
@@ -30,6 +33,8 @@ def report_lines(report: Report, controls: Controls) -> list[str]:
 def closing_lines(report: Report, controls: Controls, *, with_reason: bool) -> list[str]:
     """For the foot of pytest's output, where the failure and the tally already stand."""
     advice = [advice_line(report, each, controls) for each in report.advice]
+    if report.advice[0].action == "refactor":  # prose, where the rest are commands to copy whole
+        advice[:1] = textwrap.wrap(advice[0], PYTESTS_WIDTH, subsequent_indent="  ")
     welcome = [advice.pop(0)] if report.advice[0].action == "read" else []
     done = [f"Kata {report.kata.number} is done."] if report.verdict == "green" else []
     first, *rest = [*done, *(reason_lines(report) if with_reason else []), *advice]
