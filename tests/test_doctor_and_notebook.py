@@ -49,4 +49,4 @@ def test_doctor_names_a_package_that_is_installed_but_cannot_be_imported(book):
     result = book.kata("doctor")
     for name in ("jupyterlab", "nbval"):
         assert f"{name} cannot be imported: a library is missing" in result.stdout
-    assert result.stdout.endswith("Ready. Start with: kata  (not working: packages)\n")
+    assert result.stdout.endswith("Ready. Start with: kata  (but see FAIL above)\n")

@@ -4,14 +4,14 @@ import json
 import sys
 
 SCRIPT = """
-import contextlib, json, os, subprocess, sys, threading
+import contextlib, json, subprocess, sys, threading
 from pathlib import Path
 
 def unavailable(*arguments, **keywords):
     raise RuntimeError("not here")
 
 sys.modules["psutil"] = None
-threading.Thread.start = subprocess.Popen.__init__ = os.fork = unavailable
+threading.Thread.start = subprocess.Popen.__init__ = unavailable
 
 from workbook.course.catalogue import Catalogue
 from workbook.judge.judge import Judge

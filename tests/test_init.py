@@ -78,7 +78,8 @@ def test_an_upgrade_brings_or_names_everything_that_is_the_learners(book):
     for name in (*own, *litter, "notebooks/02_catching_up.ipynb", "conftest.py"):
         book.save(book.root / name, f"# {name}")
     shutil.copytree(book[4].folder, book.root / "katas/k04 copy")
-    book.set_time_limit(5)
+    ini = book.root / "pytest.ini"
+    book.save(ini, ini.read_text().replace("\n\n", "\nkata_time_limit = 5\n\n"))
 
     said = book.kata("init", "../new", "--from", ".").stdout
 

@@ -158,3 +158,10 @@ finished.set()
 own.kill()
 """
     assert "still here: True" in book.run(sys.executable, "-c", program).stdout
+
+
+@front_ends
+@pytest.mark.parametrize("limit", ["5s", "0"])
+def test_a_wrong_time_limit_gets_a_sentence(book, command, limit):
+    book.set_time_limit(limit)
+    assert "kata_time_limit in pytest.ini takes a number" in book.run(*command).stdout

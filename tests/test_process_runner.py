@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.workbooks import eventually
 from workbook.course.suites import learner_suite
 from workbook.run.process import ProcessRunner
 from workbook.run.results import first_failed, verdict_of
@@ -39,3 +40,16 @@ def test_two_workers_that_stop_at_the_first_failure_agree_with_one(book, old, ne
         quick = runner.run([replace(suite, to_first_failure=True)])[suite.name]
     assert summary(quick) == summary(whole)
     assert sum(bool(outcome.failure) for outcome in quick) == (old != "")
+
+
+def test_a_spare_that_started_while_the_kata_was_away_is_not_used(book):
+    suite, away = learner_suite(book.catalogue, book[1]), book.root / "away"
+    started = book.root / "started"
+    hook = f"def pytest_sessionstart(): open({str(started)!r}, 'w').close()"
+    book.save(book.root / "katas/conftest.py", hook)
+    with ProcessRunner(book.root) as runner:
+        book[1].folder.rename(away)
+        runner.warm_up()
+        eventually(started.exists)
+        away.rename(book[1].folder)
+        assert verdict_of(runner.run([suite])[suite.name]) == "red"

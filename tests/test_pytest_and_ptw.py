@@ -164,6 +164,8 @@ def test_mine_and_ptw_follow_the_same_route_as_kata(book):
     assert all("Red for the right reason" in said for said in everywhere())
     book.solve(1, "while self", "if self")
     assert all("[SUPPLIED TESTS]" in said and "expected 3" in said for said in everywhere())
+    book.solve(1)
+    assert f"ptw katas/{book[2].name} -- --mine" in book.run("pytest", "--mine").stdout
 
 
 @needs_git
@@ -185,7 +187,11 @@ def test_a_pull_that_touches_other_katas_leaves_the_learner_where_they_were(book
         book.save(path, f"{path.read_text()}# better\n")
     for number in range(5, 15):
         book.save(book[number].mine, blank.read_text())
+    book.save(book[15].learner_file, "# A starter that only a facilitator's fork has.")
     book.commit()
     clone.git("pull")
     assert current_kata(clone.catalogue) == clone[3]
     assert not (clone.root / ".kata").exists()
+    time.sleep(0.05)  # for a file system that keeps coarse times
+    clone.solve(2)
+    assert current_kata(clone.catalogue) == clone[2]

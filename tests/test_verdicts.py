@@ -210,3 +210,26 @@ def test_a_new_kata_with_no_starter_gets_a_sentence(book):
         result = book.kata(*command)
         assert result.returncode == 2
         assert "Put one in solutions/k17_menus/starter/menu.py" in result.stdout
+
+
+def test_a_kata_that_is_renamed_or_deleted_is_named_and_the_others_work(book):
+    book[1].folder.rename(book[1].folder.with_name("k01_done"))
+    shutil.rmtree(book[3].folder)
+    book.solve(2)
+    assert done(book, 2)
+    assert book.json("check", 4)["failures"]
+    for number in (1, 3):
+        assert f"katas/{book[number].name} is missing" in book.kata("reset", number).stdout
+    assert book.kata("init", "../new", "--from", ".").returncode == 0
+
+
+def test_pytest_on_a_copy_that_it_cannot_import_says_what_it_is(book):
+    copy = shutil.copytree(book[1].folder, f"{book[1].folder} (copy)")
+    said = book.run("pytest", copy).stdout
+    assert "(copy) is not a kata" in said
+    assert "Traceback" not in said
+
+
+def test_reset_restores_the_changed_tests_of_an_earlier_kata_too(book):
+    edit(book, book[1].new_tests, "== 3", "== 1")
+    assert book[1].new_tests.name in book.kata("reset", 2, "--tests", "--yes").stdout

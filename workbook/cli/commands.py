@@ -223,7 +223,8 @@ def reset(wanted: str | None, yes: bool, tests: bool) -> None:
     """Start a kata again, after a backup."""
     session = Session(runs_tests=False)
     kata = session.kata(wanted)
-    clean = restoring.supplied(session.catalogue, [kata], with_doubles=tests)
+    katas = [kata, *(restoring.with_altered_tests(session.catalogue, kata) if tests else [])]
+    clean = restoring.supplied(session.catalogue, katas, with_doubles=tests)
     clean += [] if tests else restoring.starters(session.catalogue, kata)
     changed = restoring.needing_restoring(clean)
     names = " and ".join(relative(file.path) for file in changed)

@@ -70,7 +70,7 @@ def examine(session: Session) -> bool:
             lines = [f"FAIL  {check.name}: {error}", check.remedy, f"The katas {outlook}."]
             session.say("\n      ".join(lines).split("\n"))
     ready = all(check.without_it for check in failed)
-    lacking = f"  (not working: {', '.join(check.name for check in failed)})" if failed else ""
+    lacking = "  (but see FAIL above)" if failed else ""
     session.say(["", f"Ready. Start with: {command('kata')}{lacking}" if ready else "Not ready."])
     return ready
 

@@ -4,31 +4,34 @@ import difflib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
-from workbook.course.kata import MINE, Kata, required
+from workbook.course.kata import MINE, Kata, number_in, required
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source
 
 NAME = re.compile(r"k[0-9]+_[\w-]+")
+NOT_A_KATA = "katas/{} is not a kata: it has no folder in solutions."
 
 
 @dataclass(frozen=True)
 class Catalogue:
     root: Path
     katas: tuple[Kata, ...]
+    solutions: tuple[Path, ...]  # their folders in order, with those whose kata has been deleted
 
     @classmethod
     def read(cls, root: Path) -> "Catalogue":
         """A kata has two folders. One without its solution's is a copy that someone has kept."""
-        found = {path.parent.name for path in root.glob("katas/k[0-9]*_*/kata.toml")}
-        names = [it for it in found if NAME.fullmatch(it) and (root / "solutions" / it).is_dir()]
-        # Someone may have copied both.
-        originals = [
-            it for it in names if not any(it.startswith(other) for other in {*names} - {it})
+        folders = [
+            it for it in root.glob("solutions/k*") if NAME.fullmatch(it.name) and it.is_dir()
         ]
-        katas = [Kata.read(root, name) for name in sorted(originals)]
-        return cls(root, tuple(sorted(katas, key=lambda kata: kata.number)))
+        names = {folder.name for folder in folders}  # among which there may be copies too
+        originals = [it for it in folders if not it.name.startswith(tuple(names - {it.name}))]
+        solutions = sorted(originals, key=lambda folder: (number_in(folder.name), folder.name))
+        here = [it.name for it in solutions if (root / "katas" / it.name / "kata.toml").is_file()]
+        return cls(root, tuple(Kata.read(root, name) for name in here), tuple(solutions))
 
     @classmethod
     def around(cls, folder: Path) -> "Catalogue":
@@ -64,14 +67,22 @@ class Catalogue:
         if matches and text:
             names = ", ".join(kata.name for kata in matches)
             raise WorkbookError(f'"{wanted}" fits more than one kata: {names}.')
+        meant = re.compile(rf"k?0*{re.escape(text or '?')}(_|$)")
+        if gone := next((it.name for it in self.solutions if meant.match(it.name)), None):
+            raise WorkbookError(
+                f"katas/{gone} is missing. If you renamed or moved it, put it back. "
+                "If not, move your work to a whole workbook: kata init ../new-katas --from ."
+            )
         folders = (path.parent.name for path in self.root.glob("katas/k*/kata.toml"))
-        if stray := next(
-            (it for it in folders if text and re.match(rf"k?0*{re.escape(text)}(_|$)", it)), None
-        ):
-            raise WorkbookError(f"katas/{stray} is not a kata: it has no folder in solutions.")
+        if stray := next(filter(meant.match, folders), None):
+            raise WorkbookError(NOT_A_KATA.format(stray))
         titles = {kata.title: kata.name for kata in self.katas}
         near = [titles[title] for title in difflib.get_close_matches(text, titles, cutoff=0.35)]
-        advice = f"Nearest: {', '.join(near)}." if near else f"They go from 1 to {len(self.katas)}."
+        advice = (
+            f"Nearest: {', '.join(near)}."
+            if near
+            else f"They go from 1 to {self.katas[-1].number}."
+        )
         raise WorkbookError(f'There is no kata "{wanted}". {advice}')
 
     def holding(self, path: Path) -> Kata | None:
@@ -104,11 +115,13 @@ class Catalogue:
     def origin(self, kata: Kata, name: str) -> Path:
         """What a file of the learner's is shipped as a copy of."""
         own = kata.solution_folder / "starter" / name
-        if name == MINE:
-            earlier = [other.solution_folder / "starter" / name for other in self.before(kata)]
-        else:
-            earlier = [other.solution_folder / name for other in self.before(kata)[:1]]
-        return next(filter(Path.exists, [own, *earlier]), own)
+        before = (it for it in reversed(self.solutions) if number_in(it.name) < kata.number)
+        earlier = (
+            folder / "starter" / name if name == MINE else folder / name
+            for folder in before
+            if (folder / kata.file).exists()
+        )
+        return next(filter(Path.exists, chain([own], earlier)), own)
 
     def starter(self, kata: Kata, name: str | None = None) -> Source:
         """The kata's own, or else the previous solution, or the nearest earlier test_mine.py."""

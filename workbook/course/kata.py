@@ -43,7 +43,7 @@ class Kata:
         path = root / "katas" / name / "kata.toml"
         try:
             keys = tomllib.loads(Source.read(path).text or "")
-            keys = _left_unsaid(_number(name), keys) | keys
+            keys = _left_unsaid(number_in(name), keys) | keys
             for key, choices in CHOICES.items():
                 if keys[key] not in choices:
                     raise ValueError(f"{key} is not one of {', '.join(map(str, choices)).lower()}")
@@ -55,7 +55,7 @@ class Kata:
 
     @cached_property
     def number(self) -> int:
-        return _number(self.name)
+        return number_in(self.name)
 
     @property
     def title(self) -> str:
@@ -149,7 +149,7 @@ def _left_unsaid(number: int, keys: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _number(name: str) -> int:
+def number_in(name: str) -> int:
     return int(name[1:].partition("_")[0])
 
 

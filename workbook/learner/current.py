@@ -46,6 +46,10 @@ def keep_place(catalogue: Catalogue, kata: Kata, *, mending: Path) -> None:
 
 
 def _was_saved(catalogue: Catalogue, kata: Kata, path: Path) -> bool:
+    # git notes where it was just before it writes a pull's files, and logs the pull just after.
+    began, logged = (_modified(kata.root / ".git" / name) for name in ("ORIG_HEAD", "logs/HEAD"))
+    if began <= _modified(path) <= min(logged, began + UNPACKING_SECONDS):
+        return False
     unpacked = max(map(_modified, [kata.folder / "kata.toml", catalogue.origin(kata, path.name)]))
     return _modified(path) > unpacked + UNPACKING_SECONDS or path in catalogue.edited(kata)
 

@@ -10,6 +10,7 @@ from workbook.course.clean_copy import PACKAGED
 from workbook.course.kata import Kata
 from workbook.course.own_files import files_in, is_a_test_file
 from workbook.course.shipped import shipped_texts
+from workbook.course.suites import learner_suite
 from workbook.learner.store import Store
 from workbook.run.source import Source, decode
 
@@ -31,6 +32,12 @@ def supplied(catalogue: Catalogue, katas: Iterable[Kata], *, with_doubles: bool)
     texts = shipped_texts(catalogue.root)
     paths = catalogue.supplied_paths(katas, with_doubles=with_doubles)
     return [Source(path, texts.get(path) or _unrecorded(catalogue.root, path)) for path in paths]
+
+
+def with_altered_tests(catalogue: Catalogue, kata: Kata) -> list[Kata]:
+    """The other katas whose changed tests keep this one from being done."""
+    altered = {path for file in learner_suite(catalogue, kata).files for path in file.altered}
+    return [other for other in catalogue.katas if other != kata and other.new_tests in altered]
 
 
 def needing_restoring(clean: list[Source]) -> list[Source]:

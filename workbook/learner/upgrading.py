@@ -1,7 +1,6 @@
 """Brings a learner's work from an old workbook into a clean one. The old one is only read."""
 
 import configparser
-import contextlib
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -38,6 +37,8 @@ def bring_work(old: Catalogue, new_root: Path) -> Upgrade:
     supplied = restoring.supplied(old, old.katas, with_doubles=True)
     accounted_for = {*starters, *(it.path for it in supplied if it.text), old.root / shipped.RECORD}
     settings = _bring_settings(old.root / "pytest.ini", new_root / "pytest.ini")
+    if _settings(old.root / "pytest.ini").items() <= _settings(new_root / "pytest.ini").items():
+        accounted_for.add(old.root / "pytest.ini")
     brought, differing = [], []
     for path in _files(old.root, without=("workbook", *of_a_clone)):
         name = path.relative_to(old.root)
@@ -66,15 +67,19 @@ def _files(folder: Path, without: tuple[str, ...] = ()) -> Iterator[Path]:
 
 def _bring_settings(old: Path, new: Path) -> list[str]:
     """Those that the new file does not set. If it still differs, it is named like any other."""
-    theirs, ours = (configparser.ConfigParser(interpolation=None) for _ in range(2))
-    text, brought = Source.read(new).text or "", []
-    with contextlib.suppress(configparser.Error):
-        theirs.read_string(Source.read(old).text or "")
-        ours.read_string(text)
-        for section in filter(theirs.has_section, ours.sections()):
-            added = [it for it in theirs.items(section) if not ours.has_option(section, it[0])]
-            lines = [f"{key} = {value}".replace("\n", "\n    ") for key, value in added]
-            text = text.replace(f"[{section}]", "\n".join([f"[{section}]", *lines]), 1)
-            brought += lines
+    text, ours, brought = Source.read(new).text or "", _settings(new), []
+    for (section, key), value in _settings(old).items():
+        if (section, key) not in ours and f"[{section}]" in text:
+            brought.append(f"{key} = {value}".replace("\n", "\n    "))
+            text = text.replace(f"[{section}]", f"[{section}]\n{brought[-1]}", 1)
     new.write_bytes(text.encode())
     return brought
+
+
+def _settings(path: Path) -> dict[tuple[str, str], str]:
+    ini = configparser.ConfigParser(interpolation=None)
+    try:
+        ini.read_string(Source.read(path).text or "")
+    except configparser.Error:
+        return {("", ""): "unreadable"}  # which is like nothing in the new file, so it is named
+    return {(name, key): value for name in ini.sections() for key, value in ini.items(name)}

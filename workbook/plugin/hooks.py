@@ -5,16 +5,19 @@ The suites and the limits come from another plugin: a runner's Server, or else S
 
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 import pytest
 
-from workbook.course.catalogue import Catalogue
+from workbook.course.catalogue import NOT_A_KATA, Catalogue
 from workbook.course.kata import Kata
 from workbook.plugin import hookspecs
 from workbook.plugin.collection import Folder, Node, forget_bytecode, pairs
 from workbook.plugin.limits import LIMITS
 from workbook.plugin.recording import Recorder
 from workbook.run.errors import WorkbookError
+from workbook.run.source import printable
+from workbook.text import causes
 from workbook.text.trouble import trouble
 
 CATALOGUE = pytest.StashKey[Catalogue]()
@@ -35,6 +38,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    try:
+        usable = config.getini("kata_time_limit") > 0
+    except (ValueError, pytest.UsageError):  # which of them depends on pytest's version
+        usable = False
+    if not usable:
+        raise pytest.UsageError(causes.WRONG_LIMIT)
     try:
         catalogue = config.stash[CATALOGUE] = Catalogue.read(config.rootpath.resolve())
         if not config.hook.pytest_kata_suites.get_hookimpls():
@@ -58,10 +67,14 @@ def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool 
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if parent.path.parent != parent.config.rootpath or parent.name not in ("katas", "solutions"):
         return None
-    kata = _kata_at(path, parent.config)
-    return (
-        Folder.from_parent(parent, path=path, contents=partial(_contents, kata)) if kata else None
-    )
+    if kata := _kata_at(path, parent.config):
+        return Folder.from_parent(parent, path=path, contents=partial(_contents, kata))
+    unimportable_copy = (path / "kata.toml").exists() and not path.name.isidentifier()
+    return Folder.from_parent(parent, path=path, contents=_refuse) if unimportable_copy else None
+
+
+def _refuse(folder: Folder) -> NoReturn:
+    raise folder.CollectError(NOT_A_KATA.format(printable(folder.name)))
 
 
 def _kata_at(path: Path, config: pytest.Config) -> Kata | None:

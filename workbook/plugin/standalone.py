@@ -27,8 +27,9 @@ class Standalone:
         asked = {(here / argument).resolve() for argument in config.args}
         names_no_kata = bare or asked <= {catalogue.root, catalogue.root / "katas"}
         if names_no_kata and (options.current or options.mine):
+            kata = current_kata(catalogue if catalogue.katas else Catalogue.around(catalogue.root))
             config.args, bare = (
-                [str(config.rootpath / "katas" / current_kata(catalogue).name)],
+                [str(config.rootpath / "katas" / kata.name)],
                 False,
             )
         options.mine |= options.current and Store(catalogue.root).progress.test_first

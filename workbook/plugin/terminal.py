@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Generator
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,12 +12,14 @@ from workbook.course.kata import Kata
 from workbook.judge.judge import Judge
 from workbook.judge.report import Report
 from workbook.plugin.goal import REPORT
+from workbook.run.errors import WorkbookError
 from workbook.run.results import Outcome, first_failed
 from workbook.run.source import printable
 from workbook.text.advice import by_ptw
 from workbook.text.failures import behind
 from workbook.text.notices import about_project_tests
 from workbook.text.reports import closing_lines, focus_lines, headline
+from workbook.text.trouble import trouble
 
 
 class Terminal:
@@ -67,7 +70,10 @@ class Terminal:
     def pytest_unconfigure(self) -> None:
         if self._config.option.collectonly or self._exit_status not in (0, 1, 5):
             return
-        self._write(self._after_kata(self.kata) if self.kata else self._about_project_tests())
+        try:
+            self._write(self._after_kata(self.kata) if self.kata else self._about_project_tests())
+        except (WorkbookError, OSError) as error:
+            self._write(trouble(error).split("\n"))
 
     def _about_project_tests(self) -> list[str]:
         return about_project_tests() if self._project_tests else []
@@ -77,7 +83,8 @@ class Terminal:
         printed = REPORT in self._config.stash and report.verdict != "green"  # by HowFar
         unseen = report.focus and report.focus != failed and not printed
         focus = [headline(report), *focus_lines(report), ""] if unseen else []
-        return [*focus, *closing_lines(report, by_ptw, with_reason=not printed)]
+        controls = partial(by_ptw, mine=self._config.option.mine)
+        return [*focus, *closing_lines(report, controls, with_reason=not printed)]
 
     def _report(self, kata: Kata) -> Report:
         if report := self._config.stash.get(REPORT, None):

@@ -115,6 +115,7 @@ class Worker:
             self._root / "pytest.ini",
             *self._root.glob("*.py"),
             *self._root.glob("katas/*.py"),
+            *self._root.glob("katas/*/kata.toml"),
         ]
         contents: list[bytes | None] = [None] * len(paths)
         for index, path in enumerate(sorted(paths)):

@@ -56,6 +56,7 @@ def by_key(advice: Advice) -> str:
     return f"press {KEYS[advice.action]}" if advice.action in KEYS else by_command(advice)
 
 
-def by_ptw(advice: Advice) -> str:
-    moving = advice.action == "move_on"
-    return f"Ctrl+C, then {command('ptw', advice.path)}" if moving else by_command(advice)
+def by_ptw(advice: Advice, *, mine: bool) -> str:
+    if advice.action != "move_on":
+        return by_command(advice)
+    return f"Ctrl+C, then {command('ptw', advice.path, *['--', '--mine'] * mine)}"

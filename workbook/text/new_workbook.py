@@ -9,7 +9,6 @@ from workbook.text.shell import (
     command,
     on_path,
     put_on_path,
-    relative,
     started_by_uv,
 )
 
@@ -28,7 +27,7 @@ def made(target: Path, upgrade: list[str]) -> list[str]:
 
 def upgraded(old: Path, upgrade: Upgrade) -> list[str]:
     files = f"{len(upgrade.brought)} of your own files"
-    lines = [f"Copied your progress, your backups and {files} from {relative(old)}"]
+    lines = [f"Copied your progress, your backups and {files} from {old}"]
     lines += [f"Copied your setting in pytest.ini: {setting}" for setting in upgrade.settings]
     lines.append("That folder is as it was.")
     lines += [
