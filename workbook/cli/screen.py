@@ -1,6 +1,7 @@
 """The watcher's one screen with its keys, and its stand-in for when there is no terminal."""
 
 import contextlib
+import sys
 import textwrap
 import threading
 from collections.abc import Callable, Sequence
@@ -9,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.output import Output, create_output
 from rich.console import Console, RenderableType
 from rich.segment import Segment
 from rich.text import Text
@@ -30,7 +32,11 @@ class FullScreen:
         self._keys = KeyBindings()
         window = Window(FormattedTextControl(self._draw), always_hide_cursor=True)
         self._app: Application[None] = Application(
-            Layout(window), key_bindings=self._keys, full_screen=True, max_render_postpone_time=None
+            Layout(window),
+            key_bindings=self._keys,
+            full_screen=True,
+            max_render_postpone_time=None,
+            output=_output(),
         )
         self._painted = threading.Event()
         self._app.after_render += lambda _: self._painted.set()
@@ -130,3 +136,11 @@ class PlainLines:
 
     def show(self, header: RenderableType, body: RenderableType, keys: Sequence[str]) -> None:
         self._console.print(header, body, "", sep="\n", soft_wrap=True)
+
+
+def _output() -> Output:
+    if sys.platform == "win32":  # every Windows console knows these calls, but not escape codes
+        from prompt_toolkit.output.win32 import Win32Output
+
+        return Win32Output(sys.stdout)
+    return create_output()
