@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.workbooks import Workbook, needs_git
+from tests.workbooks import Workbook, eventually, needs_git
 from workbook.learner.current import current_kata
 from workbook.learner.store import Store
 
@@ -195,3 +195,21 @@ def test_a_pull_that_touches_other_katas_leaves_the_learner_where_they_were(book
     time.sleep(0.05)  # for a file system that keeps coarse times
     clone.solve(2)
     assert current_kata(clone.catalogue) == clone[2]
+
+
+def test_a_save_during_a_ptw_run_gives_two_clean_runs(book):
+    began, go_on = book.root / "began", book.root / "go on"
+    test = """
+import pathlib, time
+def test_it():
+    pathlib.Path("began").touch()
+    while not pathlib.Path("go on").exists(): time.sleep(0.01)
+"""
+    book.write_tests(1, test)
+    with book.watching("ptw") as ptw:
+        eventually(began.exists)
+        book.solve(1)
+        time.sleep(0.5)  # ptw looks for saves every 0.1 s
+        go_on.touch()
+        said = ptw.until("RED. Edit") + ptw.until("GREEN")
+    assert "Interrupt" not in said

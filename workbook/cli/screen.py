@@ -19,6 +19,8 @@ from workbook.text import notices
 
 QUIT = "q"
 PAINT_SECONDS = 0.1
+# prompt_toolkit has bindings of its own for these, which would come before one for any key.
+TAKEN_BY_DEFAULT = ("c-c", "<sigint>", "c-z", "up", "down", "pageup", "pagedown", "enter")
 
 
 class FullScreen:
@@ -62,18 +64,8 @@ class FullScreen:
             if app.loop:
                 app.loop.call_soon_threadsafe(lambda: None if app.is_done else app.exit())
 
-        for keys in (
-            "<any>",
-            "c-c",
-            "<sigint>",
-            "c-z",
-            "up",
-            "down",
-            "pageup",
-            "pagedown",
-            "enter",
-        ):
-            self._keys.add(keys, eager=True)(pressed)
+        for key in ("<any>", *TAKEN_BY_DEFAULT):
+            self._keys.add(key, eager=True)(pressed)
         with ThreadPoolExecutor() as pool, contextlib.suppress(EOFError):  # a closed terminal
             working = pool.submit(work)
             try:
@@ -100,31 +92,25 @@ class FullScreen:
         header, body, keys = self._parts
         # Joined by _ while it wraps, so that each key stays beside its meaning.
         packed = textwrap.fill("  ".join(key.replace(" ", "_") for key in keys), width)
-        above, lines, below = (
-            self._lines(part, width)
-            for part in (header, body, Text(packed.replace("_", " "), "cyan"))
-        )
+        above, lines = self._lines(header, width), self._lines(body, width)
+        below = self._lines(Text(packed.replace("_", " "), "cyan"), width)
         self._room = max(2, height - len(above) - len(below) - 1)
         self._top = max(0, min(self._top, len(lines) - self._room))
-        visible = lines[self._top : self._top + self._room]
+        visible = (lines[self._top :] + [""] * self._room)[: self._room]
         left = len(lines) - self._top - self._room
-        more = self._lines(
-            Text(notices.MORE_BELOW.format(left) if left > 0 else "", "reverse"), width
-        )
-        return ANSI(
-            "\n".join([*above, *visible, *[""] * (self._room - len(visible)), more[0], *below])
-        )
+        more = Text(notices.MORE_BELOW.format(left) if left > 0 else "", "reverse")
+        return ANSI("\n".join([*above, *visible, self._lines(more, width)[0], *below]))
 
     def _lines(self, part: RenderableType, width: int) -> list[str]:
-        def styled(segment: Segment) -> str:
-            style = segment.style and (
-                segment.style.without_color if console.no_color else segment.style
+        """As rich lays them out, with escape codes for their styles."""
+        options = self._console.options.update_width(width)
+        lines = []
+        for line in self._console.render_lines(part, options, pad=False):
+            segments = Segment.remove_color(line) if self._console.no_color else line
+            lines.append(
+                "".join(style.render(text) if style else text for text, style, _ in segments)
             )
-            return style.render(segment.text) if style else segment.text
-
-        console = self._console
-        lines = console.render_lines(part, console.options.update_width(width), pad=False)
-        return ["".join(map(styled, line)) for line in lines] or [""]
+        return lines or [""]
 
 
 class PlainLines:

@@ -48,13 +48,11 @@ class Judge:
         """`to_first_failure` gives the same verdict sooner, where nothing is graded."""
         fingerprint = self.cache.fingerprint(kata)
         suite = replace(learner_suite(self._catalogue, kata), vital=True)
+        grade = None
         if test_first or kata.is_graded:
             grade, results = self._grade_along_with([suite], kata)
         else:
-            grade, results = (
-                None,
-                self._runner.run([replace(suite, to_first_failure=to_first_failure)]),
-            )
+            results = self._runner.run([replace(suite, to_first_failure=to_first_failure)])
         report = self.report(kata, results[kata.name], grade)
         if not _met_a_limit(results.values()):
             self.cache.remember(kata, fingerprint, report.off_route)
