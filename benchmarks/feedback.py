@@ -128,9 +128,9 @@ def against_pytest(catalogue: Catalogue, kata: Kata, *words: str) -> float:
     return ratio(f"kata {kata.number}, {words[0]}", ours, plain)
 
 
-def watchers() -> None:
+def watchers(numbers: Sequence[int] = (1, 7, 14)) -> None:
     print("Save to verdict: kata against our ptw")
-    for number in (1, 7, 14):
+    for number in numbers:
         ptw, kata = median_waits(number, ["our ptw", "kata"], [*VERDICTS])
         for name, seconds in kata.items():
             case, _, in_succession = name.partition(",")
@@ -197,7 +197,13 @@ def long_session() -> None:
 
 
 def main() -> int:
-    in_order = (watchers, ptw_settings, cold_commands, grading, long_session)
+    in_order: tuple[Callable[[], None], ...] = (
+        watchers,
+        ptw_settings,
+        cold_commands,
+        grading,
+        long_session,
+    )
     parts = {part.__name__: part for part in in_order}
     if unknown := set(sys.argv[1:]) - set(parts):
         raise SystemExit(f"There is no part {unknown.pop()}. Choose from: {', '.join(parts)}.")

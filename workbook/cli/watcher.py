@@ -89,6 +89,7 @@ class Watcher:
                     )
             except queue.Empty:
                 when_idle()
+                actions.runner.clear_up()
                 with contextlib.suppress(OSError):
                     if actions.store.progress != self._progress:  # from another terminal
                         self._progress = actions.store.progress

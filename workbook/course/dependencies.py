@@ -38,7 +38,7 @@ def _content(path: Path) -> bytes:
     return b""
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=64)
 def _candidates(root: Path, path: Path, code: bytes, swapped: str) -> set[Path]:
     try:
         nodes = ast.walk(ast.parse(decode(code)))

@@ -43,7 +43,7 @@ class Pipes:
             COMPILED.update(compiled)
             if likely:
                 _warm_up(likely)
-                self.send(COMPILED)
+                self.send({path: it for path, it in COMPILED.items() if compiled.get(path) != it})
             gc.freeze()  # or the collector would go through all of pytest during the run
             gc.enable()
             suites: list[Suite] = pickle.load(self._requests)

@@ -10,6 +10,7 @@ from workbook.run.results import Outcome, Results, Suite, first_failed
 from workbook.run.worker import Worker
 
 FEWEST_FILES_FOR_A_WORKER = 4
+MOST_USED_WORKERS = 20
 
 
 class ProcessRunner:
@@ -31,13 +32,14 @@ class ProcessRunner:
     def close(self) -> None:
         self._used += self._spares
         self._spares = []
-        self._clear_up()
+        self.clear_up()
 
     def warm_up(self, likely: Suite | None = None, spares: int = 1) -> None:
         """Start the next runs' processes now. It needs no fork, so it also works on Windows."""
         self._likely = likely
         self._start_spares(spares)
-        self._clear_up()
+        if len(self._used) > MOST_USED_WORKERS:
+            self.clear_up()
 
     def run(self, suites: Sequence[Suite]) -> Results:
         if len(suites) == 1 and len(self._spares) > 1 and (halves := _halves(suites[0])):
@@ -85,7 +87,8 @@ class ProcessRunner:
                 return outcome
         return None
 
-    def _clear_up(self) -> None:
+    def clear_up(self) -> None:
+        """End what the runs have left behind. It is slow, so call it when nobody is waiting."""
         while self._used:
             self._used.pop().clear_up()
 
