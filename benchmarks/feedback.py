@@ -50,7 +50,7 @@ def clean_workbook() -> Iterator[Catalogue]:
 
 def text_for(catalogue: Catalogue, kata: Kata, case: str) -> str:
     solution = kata.solution.text or ""
-    assert solution.count(RUNNING) == 1
+    assert case == "green" or solution.count(RUNNING) == 1
     return {
         "green": solution,
         "red": catalogue.starter(kata).text or "",
@@ -155,9 +155,9 @@ def cold_commands() -> None:
             at_most("list, one kata changed", against_pytest(catalogue, kata, "list"), 2)
 
 
-def grading() -> None:
+def grading(numbers: Sequence[int] = range(1, 17)) -> None:
     print("Grading, with the supplied tests as the learner's own")
-    for number in range(1, 17):
+    for number in numbers:
         with clean_workbook() as catalogue:
             kata = catalogue.katas[number - 1]
             files = supplied_files(catalogue, kata)[0 if kata.rebuilds else -1 :]
