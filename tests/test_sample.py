@@ -269,3 +269,10 @@ def press_at(scancode, letter):
 def test_the_keys_work_on_other_layouts(play, scancode, letter, key):
     theirs, usual = (play(events={2: it}) for it in (press_at(scancode, letter), tap(key)))
     assert (theirs.status, theirs.updates) == (usual.status, usual.updates)
+
+
+@pytest.mark.parametrize(("loop", "phase"), [(K05, Phase.WAITING), (K06, Phase.RUNNING)])
+def test_where_polling_is_the_lesson_keys_work_only_on_a_loop_that_polls(play, loop, phase):
+    events = {1: tap(pygame.K_SPACE), 5: tap(pygame.K_ESCAPE)}
+    played = play(loop, events, needs_poll=True)
+    assert (played.world.phase, played.draws < 10) == (phase, True)

@@ -37,10 +37,12 @@ def play(
     title: str = TITLE,
     adapters: ModuleType = pygame_io,
     on_frame: Callable[[], object] | None = None,
+    needs_poll: bool = False,
 ) -> Totals:
     """Play on `build_loop(game, inputs, timer)`, with the PygameInputs and RealTimer of `adapters`.
 
     `on_frame` is called at every draw. Whatever the loop or the adapters raise is passed on.
+    A loop that does not poll still gets its keys, unless `needs_poll` is set.
     """
     check_limits(hz, seconds)
     with closing(Window(title)) as window:
@@ -49,7 +51,7 @@ def play(
         # The game has a clock of its own, so that it ends on time even if the adapters' is broken.
         game = SampleGame(window, RealTimer(), hz, seconds)
         game.show(alpha=1)
-        tolerance = Tolerance(game, adapters.PygameInputs, on_frame)
+        tolerance = Tolerance(game, adapters.PygameInputs, on_frame, needs_poll)
         loop = build_loop(tolerance, tolerance, adapters.RealTimer())
         game.on_speed_change = lambda: setattr(loop, "speed", game.speed)
         game.on_resume = tolerance.inputs.acknowledge  # drops the presses made while paused

@@ -32,7 +32,9 @@ class Tolerance:
         game: SampleGame,
         inputs_class: type[PygameInputs],
         on_frame: Callable[[], object] | None,
+        needs_poll: bool = False,
     ) -> None:
+        self._needs_poll = needs_poll
         self._game = game
         self._on_frame = on_frame
         self._lacking: dict[int, str] = {}  # for each key that this loop cannot serve, the reason
@@ -62,7 +64,7 @@ class Tolerance:
     def draw(self, alpha: float | None = None) -> None:
         self._watch_for_the_end()
         if not self._polled_this_frame:
-            self._read_events()
+            (self._drop_events if self._needs_poll else self._read_events)()
         self._polled_this_frame = False
         if alpha is None:
             self._game.status.interpolating = False
@@ -92,8 +94,11 @@ class Tolerance:
         self._presses_are_old = False
         translate_waiting_keys()
         self.inputs.poll()
-        # What an adapter leaves unread would fill the queue, until no QUIT could get in.
-        for event in pygame.event.get(pump=False):
+        self._drop_events(pump=False)
+
+    def _drop_events(self, *, pump: bool = True) -> None:
+        """What nobody reads would fill the queue, until no QUIT could get in."""
+        for event in pygame.event.get(pump=pump):
             escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             if escape or event.type == pygame.QUIT:
                 self._game.quit()

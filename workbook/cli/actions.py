@@ -76,6 +76,8 @@ class Actions:
         """How the game ended, and whether that was as it should."""
         if not kata.play:
             raise WorkbookError(notices.nothing_to_play(kata, self.catalogue.katas))
+        if kata.needs_poll:  # the sample of a first-release workbook has no such argument
+            window["needs_poll"] = True
         outcome = self.judge.play(kata, source, window | {"title": notices.title(kata)})
         if refusal := outcome.properties.get("refusal"):
             raise WorkbookError(str(refusal))

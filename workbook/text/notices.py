@@ -79,7 +79,7 @@ def nothing_to_play(kata: Kata, katas: Iterable[Kata]) -> str:
 def played(kata: Kata, outcome: Outcome) -> list[str]:
     if outcome.failure:
         return ["The game had to end.", *failure_lines(outcome, with_listing=False)]
-    warning = "Did that look wrong? This kata leaves a bug in, for a later one to find."
+    warning = "Did that look wrong? This kata's solution keeps a bug, for a later one to find."
     totals = "{updates} updates, {draws} draws".format(**outcome.properties)
     return [totals, warning] if kata.solution_has_a_bug else [totals]
 
