@@ -44,7 +44,12 @@ CASES = {
     "ignoring running": (running("while True: self.game.update()"), "red", "had stopped", {5}),
     "syntax": (running("while self.game.running"), "amber", "expected ':'", {5}),
     "tabs": (running("pass") + "\tpass\n", "amber", "Tabs and spaces", {6}),
-    "renamed": ("\nclass Loop: ...\n", "amber", "no GameLoop.*\n.*line 2, is Loop", {2}),
+    "renamed": (
+        "\nclass Loop: ...\nclass Game(__import__('typing').Protocol): ...\n",
+        "amber",
+        "no GameLoop.*\n.*line 2, is Loop",
+        {2},
+    ),
     "deleted": (None, "amber", "game_loop.py is missing", {None}),
     "empty": ("\n", "amber", "game_loop.py is empty", {None}),
     "null byte": ("x = 1\0\n", "amber", "null bytes", {None, 1}),

@@ -119,3 +119,16 @@ def test_an_edit_that_no_longer_applies_is_an_error(book):
     book.save(book[1].solution.path, book[1].solution.text.replace("while self", "while (self)"))
     with pytest.raises(WorkbookError, match=r"if_for_while .* no longer applies"):
         variants.bugs(book[1])
+
+
+@each([kata for kata in COURSE.katas if kata.trace])
+def test_the_loop_comes_before_the_protocols(kata):
+    for source in (COURSE.starter(kata), kata.solution):
+        assert re.search(r"^class (\w+)", source.text, re.MULTILINE)[1] == "GameLoop"
+
+
+@each([kata for kata in COURSE.katas if kata.trace and not kata.rebuilds])
+def test_the_blank_tests_import_no_double_of_a_later_kata(kata):
+    so_far = "".join(it.new_tests.read_text() for it in COURSE.katas[: kata.number])
+    (doubles,) = re.findall(r"from katas.doubles import (.+)", COURSE.blank_tests(kata).text)
+    assert [name for name in doubles.split(", ") if name not in so_far] == []

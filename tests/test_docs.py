@@ -91,13 +91,13 @@ def test_the_examples_of_the_doubles_pass(book):
     assert f" {examples.count('def test_')} passed in" in result.stdout
 
 
-def test_the_commented_examples_pass_on_their_solutions(book):
-    katas = [book[number] for number in (1, 3, 4, 15)]
+@pytest.mark.parametrize("signs", ["#", "(?m)^# ?"], ids=["by hand", "by an editor"])
+def test_the_commented_examples_pass_on_their_solutions(book, signs):
+    katas = [kata for kata in book.catalogue.katas if not kata.rebuilds]
     for kata in katas:
-        before, _, example = kata.mine.read_text().partition("\n#\n")
         book.solve(kata.number)
-        book.save(kata.mine, f"{before}\n{re.sub(r'(?m)^# ?', '', example)}")
-    assert " 4 passed in" in book.run("pytest", *(kata.mine for kata in katas)).stdout
+        book.save(kata.mine, re.sub(signs, "", book.catalogue.blank_tests(kata).text))
+    assert f" {len(katas)} passed in" in book.run("pytest", *(kata.mine for kata in katas)).stdout
 
 
 def test_the_race_of_kata_eight_is_as_short_as_its_bug_says():

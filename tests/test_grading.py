@@ -172,9 +172,10 @@ def test_kata_16_needs_both_the_loop_and_the_tests_and_can_be_repeated(book):
 
 
 def test_a_conftest_fixture_and_an_import_by_full_path_get_the_loop_being_tried(book, judge):
-    blank = book.catalogue.blank_tests(book[5]).text
+    blank = book.catalogue.blank_tests(book[5]).text + "import pytest\n"
     book.save(
-        book[5].folder / "conftest.py", f"{blank}{RUN}\n@pytest.fixture\ndef play(): return run"
+        book[5].folder / "conftest.py",
+        f"{blank}{RUN}\n@pytest.fixture\ndef play(): return run",
     )
     by_full_path = blank.replace("from .game_loop", f"from katas.{book[5].name}.game_loop")
     with_fixture = "def test_fixture(play): assert play([16, 16]) == [0, 1, 1]"

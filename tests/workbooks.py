@@ -22,6 +22,11 @@ from workbook.text.shell import SCRIPTS
 ROOT = Path(__file__).resolve().parent.parent
 COURSE = Catalogue.read(ROOT)
 PATIENCE_SECONDS = 30  # only ever waited out by a test that fails
+IMPORTS = """
+from fractions import Fraction
+import pytest
+from katas.doubles import FakeKeyboard, FakeTimer, NullInputs, SpyGame, SpyInputs, frames_at
+"""
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 
 
@@ -91,7 +96,7 @@ class Workbook:
         self.save(self[number].learner_file, text.replace(old, new) if old else text)
 
     def write_tests(self, number, text):
-        self.save(self[number].mine, self.catalogue.blank_tests(self[number]).text + text)
+        self.save(self[number].mine, self.catalogue.blank_tests(self[number]).text + IMPORTS + text)
 
     def save(self, path, text):
         path.parent.mkdir(parents=True, exist_ok=True)

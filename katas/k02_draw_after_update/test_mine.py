@@ -1,13 +1,14 @@
-"""Your own tests. They run on every save, and `kata grade` tries them on loops with bugs."""
+"""Your own tests. They run on every save, and `kata grade` tries them on loops with bugs.
+
+To run the example, delete the first character of each of its lines. It shows only the shape
+of a test: the brief says what yours should check.
+"""
 
 from katas.doubles import SpyGame
 
 from .game_loop import GameLoop
 
-# A test is a function whose name starts with test_. It sets the scene, runs the loop, and
-# asserts what should have happened. Remove the # signs to try this one.
-#
-# def test_the_game_has_stopped_when_run_returns():
-#     game = SpyGame(updates=2)
-#     GameLoop(game).run()
-#     assert not game.running
+#def test_the_first_call_is_an_update():
+#    game = SpyGame(updates=1)
+#    GameLoop(game).run()
+#    assert game.calls[0] == "update"

@@ -6,31 +6,12 @@ from typing import Any, Protocol
 Number = float | Fraction
 
 
-class Game(Protocol):
-    """What the loop needs from a game. Any object with these members will do."""
-
-    @property
-    def running(self) -> bool: ...
-    def update(self, input_state: Any, /) -> None: ...
-    def draw(self) -> None: ...
-
-
-class Inputs(Protocol):
-    @property
-    def current_state(self) -> object: ...
-    def poll(self) -> None: ...
-
-
-class Timer(Protocol):
-    def now_ms(self) -> Number: ...
-
-
 class GameLoop:
     def __init__(
         self,
-        game: Game,
-        inputs: Inputs,
-        timer: Timer,
+        game: "Game",
+        inputs: "Inputs",
+        timer: "Timer",
         step_ms: Number = Fraction(1000, 60),
     ) -> None:
         self.game = game
@@ -55,3 +36,25 @@ class GameLoop:
         """The time as a Fraction, since one float in a sum makes the whole sum round."""
         reading = self.timer.now_ms()
         return reading if isinstance(reading, Fraction) else Fraction(reading)
+
+
+# You can leave all that follows as it is. A protocol tells editors and type checkers what the
+# loop asks of an object, and is never run. Above, its name is in quotes because it comes later.
+# `@property` marks a value, read without brackets, and `...` a body that someone else writes.
+
+
+class Game(Protocol):
+    @property
+    def running(self) -> bool: ...
+    def update(self, input_state: Any, /) -> None: ...
+    def draw(self) -> None: ...
+
+
+class Inputs(Protocol):
+    @property
+    def current_state(self) -> object: ...
+    def poll(self) -> None: ...
+
+
+class Timer(Protocol):
+    def now_ms(self) -> Number: ...

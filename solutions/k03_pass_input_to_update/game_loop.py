@@ -3,9 +3,23 @@
 from typing import Any, Protocol
 
 
-class Game(Protocol):
-    """What the loop needs from a game. Any object with these members will do."""
+class GameLoop:
+    def __init__(self, game: "Game", inputs: "Inputs") -> None:
+        self.game = game
+        self.inputs = inputs
 
+    def run(self) -> None:
+        while self.game.running:
+            self.game.update(self.inputs.current_state)
+            self.game.draw()
+
+
+# You can leave all that follows as it is. A protocol tells editors and type checkers what the
+# loop asks of an object, and is never run. Above, its name is in quotes because it comes later.
+# `@property` marks a value, read without brackets, and `...` a body that someone else writes.
+
+
+class Game(Protocol):
     @property
     def running(self) -> bool: ...
     def update(self, input_state: Any, /) -> None: ...
@@ -15,14 +29,3 @@ class Game(Protocol):
 class Inputs(Protocol):
     @property
     def current_state(self) -> object: ...
-
-
-class GameLoop:
-    def __init__(self, game: Game, inputs: Inputs) -> None:
-        self.game = game
-        self.inputs = inputs
-
-    def run(self) -> None:
-        while self.game.running:
-            self.game.update(self.inputs.current_state)
-            self.game.draw()

@@ -8,33 +8,12 @@ T = TypeVar("T", int, float, Fraction)
 ZERO = Fraction(0)
 
 
-class Game(Protocol):
-    """What the loop needs from a game. Any object with these members will do."""
-
-    @property
-    def running(self) -> bool: ...
-    def update(self, input_state: Any, /) -> None: ...
-    def draw(self, alpha: float, /) -> None: ...
-
-
-class Inputs(Protocol):
-    @property
-    def current_state(self) -> object: ...
-    def poll(self) -> None: ...
-    def acknowledge(self) -> None: ...
-
-
-class Timer(Protocol):
-    def now_ms(self) -> Number: ...
-    def sleep_ms(self, duration_ms: float, /) -> None: ...
-
-
 class GameLoop:
     def __init__(
         self,
-        game: Game,
-        inputs: Inputs,
-        timer: Timer,
+        game: "Game",
+        inputs: "Inputs",
+        timer: "Timer",
         step_ms: Number = Fraction(1000, 60),
         *,
         # Long enough to catch up on any hiccup, short enough that catching up cannot snowball.
@@ -111,3 +90,27 @@ def clamp(value: T, lowest: T, highest: T) -> T:
     if value < lowest:
         return lowest
     return highest if value > highest else value
+
+
+# You can leave all that follows as it is. A protocol tells editors and type checkers what the
+# loop asks of an object, and is never run. Above, its name is in quotes because it comes later.
+# `@property` marks a value, read without brackets, and `...` a body that someone else writes.
+
+
+class Game(Protocol):
+    @property
+    def running(self) -> bool: ...
+    def update(self, input_state: Any, /) -> None: ...
+    def draw(self, alpha: float, /) -> None: ...
+
+
+class Inputs(Protocol):
+    @property
+    def current_state(self) -> object: ...
+    def poll(self) -> None: ...
+    def acknowledge(self) -> None: ...
+
+
+class Timer(Protocol):
+    def now_ms(self) -> Number: ...
+    def sleep_ms(self, duration_ms: float, /) -> None: ...

@@ -128,7 +128,7 @@ def _missing_name(error: ImportError, source: Source) -> Failure | None:
     classes = [
         (number, found[1])
         for number, line in enumerate(source.lines, 1)
-        if (found := re.match(r"class (\w+)", line))
+        if (found := re.match(r"class (\w+)", line)) and "Protocol" not in line
     ]
     if not classes:
         return Failure("amber", (message,), source.path)

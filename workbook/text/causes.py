@@ -14,7 +14,7 @@ NO_TESTS_LEFT = "{} has no tests left."
 ALTERED = "{} is not as it was shipped, so this kata does not count as done."
 SKIPPED = "{} is skipped or marked xfail, so this kata does not count as done."
 NO_SUCH_NAME = "{} has no {}, and the tests need that name."
-LAST_CLASS = "Its last class, on line {}, is {}."
+LAST_CLASS = "Its class, on line {}, is {}."
 NO_SUCH_FIXTURE = "The test takes an argument {}, but no fixture or parameter has that name."
 
 TABS = "Tabs and spaces are mixed in the indentation. Use four spaces for each level."

@@ -3,17 +3,20 @@
 from typing import Protocol
 
 
-class Game(Protocol):
-    """What the loop needs from a game. Any object with these members will do."""
-
-    @property
-    def running(self) -> bool: ...
-    def update(self) -> None: ...
-
-
 class GameLoop:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: "Game") -> None:
         self.game = game
 
     def run(self) -> None:
         pass
+
+
+# You can leave all that follows as it is. A protocol tells editors and type checkers what the
+# loop asks of an object, and is never run. Above, its name is in quotes because it comes later.
+# `@property` marks a value, read without brackets, and `...` a body that someone else writes.
+
+
+class Game(Protocol):
+    @property
+    def running(self) -> bool: ...
+    def update(self) -> None: ...
