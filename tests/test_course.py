@@ -125,6 +125,7 @@ def test_an_edit_that_no_longer_applies_is_an_error(book):
 def test_the_loop_comes_before_the_protocols(kata):
     for source in (COURSE.starter(kata), kata.solution):
         assert re.search(r"^class (\w+)", source.text, re.MULTILINE)[1] == "GameLoop"
+    assert "protocol" not in kata.brief_section("Refactor").lower()
 
 
 @each([kata for kata in COURSE.katas if kata.trace and not kata.rebuilds])

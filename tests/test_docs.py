@@ -111,3 +111,27 @@ def test_the_workshop_plans_add_up():
         ends = [start + length for start, length in rows]
         assert [start for start, _ in rows] == [0, *ends[:-1]]
         assert ends[-1] in (90, 210, 420)
+
+
+def test_the_refactored_code_in_the_notes_passes(book):
+    katas = [kata for kata in book.catalogue.katas if "```python" in kata.notes]
+    for kata in katas:
+        code = re.search(r"```python\n(.*?)```", kata.notes, re.DOTALL)[1]
+        if "def test_" in code:
+            book.solve(kata.number)
+            book.save(kata.mine, book.catalogue.blank_tests(kata).text + code)
+        else:
+            book.save(kata.learner_file, f"{kata.solution.text}{code}GameLoop.run = run\n")
+    assert len(katas) >= 4
+    assert book.run("pytest", *(kata.folder for kata in katas)).returncode == 0
+
+
+def test_the_tempting_tidy_up_of_kata_five_is_caught_by_the_test_that_its_notes_name(book):
+    tidied = book[5].solution.text.replace(
+        "now_ms - previous_ms", "self.timer.now_ms() - previous_ms"
+    )
+    tidied = re.sub(r".*(now_ms =|= now_ms).*\n", "", tidied)
+    again = "previous_ms = self.timer.now_ms(); self.game.draw()"
+    book.save(book[5].learner_file, tidied.replace("self.game.draw()", again))
+    (failure,) = book.json("check", 5)["failures"]
+    assert failure["test"] in book[5].notes

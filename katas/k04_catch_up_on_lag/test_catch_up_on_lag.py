@@ -2,7 +2,7 @@ from katas.doubles import FakeTimer, NullInputs, ReplayInputs, SpyGame
 
 from .game_loop import GameLoop
 
-# The opening frame has no time behind it, so updates_per_frame always starts with 0.
+# Frame 0, the opening frame, has no time behind it, so updates_per_frame always starts with 0.
 
 
 def test_a_frame_of_one_step_gets_one_update():
@@ -24,6 +24,13 @@ def test_a_frame_of_two_steps_gets_two_updates_and_one_draw():
     game = SpyGame(timer, frames_ms=[32])
     GameLoop(game, NullInputs(), timer, step_ms=16).run()
     assert game.calls_per_frame == [["draw"], ["update", "update", "draw"]]
+
+
+def test_a_long_frame_is_caught_up_on_in_full():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[160])
+    GameLoop(game, NullInputs(), timer, step_ms=16).run()
+    assert game.updates_per_frame == [0, 10]
 
 
 def test_a_shorter_step_gives_more_updates():

@@ -34,6 +34,7 @@ def test_every_update_gets_the_state_of_its_frames_poll():
 
 def test_the_same_contract_spelled_out_with_a_mock():
     inputs = Mock(current_state="never polled")
+    # A side_effect runs at each call. This one makes the state the number of polls so far.
     inputs.poll.side_effect = lambda: inputs.configure_mock(current_state=inputs.poll.call_count)
     timer = FakeTimer()
     game = SpyGame(timer, frames_ms=[32])

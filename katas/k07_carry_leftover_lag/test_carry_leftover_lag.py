@@ -19,7 +19,7 @@ def test_what_is_left_after_an_update_counts_in_the_next_frame():
     assert game.updates_per_frame == [0, 1, 2]
 
 
-@pytest.mark.parametrize("hz", [30, 60, 144])
+@pytest.mark.parametrize("hz", [30, 60, 144])  # runs the test once for each of these
 def test_four_seconds_give_the_same_updates_on_any_display(hz):
     timer = FakeTimer()
     game = SpyGame(timer, frames_at(hz, seconds=4))
