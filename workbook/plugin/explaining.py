@@ -1,17 +1,20 @@
 """Turns an exception into a Failure in the learner's terms: no addresses, no library frames."""
 
 import ast
+import contextlib
 import functools
 import re
 import textwrap
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from traceback import walk_tb
 
+from workbook.plugin import guessing_from_code, guessing_from_errors
+from workbook.plugin.clues import Clues, Scene
 from workbook.plugin.limits import LimitReached, Place, places
 from workbook.plugin.loading import Refused
-from workbook.run.results import Failure, Verdict
+from workbook.run.results import Failure, Guess
 from workbook.run.source import Source, printable
 from workbook.text import causes
 
@@ -34,81 +37,75 @@ EXPECTED = {
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
-@dataclass(frozen=True)
-class Comparison:
-    operator: str
-    left: object
-    right: object
-
-
-@dataclass(frozen=True)
-class Scene:
-    """The code that was running, and what it left behind."""
-
-    source: Source
-    test: Source | None = None
-    printed: str = ""
-    comparison: Comparison | None = None
-
-
-def explain(error: BaseException, scene: Scene) -> Failure:
+def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
+    """Only for `a_loop` do we know the usual slips."""
     if isinstance(error, LimitReached):
-        return _failure(str(error), _own(error.stack, scene), scene, fatal=True)
-    stack = _own(places(walk_tb(error.__traceback__)), scene)
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        stack = _own(error.stack, scene)
+    elif isinstance(error, SyntaxError) and error.filename and error.lineno:
         stack = [Place(error.filename, error.lineno, error.lineno)]
-    in_the_loop = bool(stack) and stack[-1].filename == str(scene.source.path)
+    else:
+        stack = _own(places(walk_tb(error.__traceback__)), scene)
+    clues = Clues(error, stack, scene)
     kind = type(error).__name__  # by name, so that this module needs no doubles
-    if kind == "RunawayLoop":
-        return _failure(causes.RUNAWAY.format(error), stack, scene, verdict="red")
-    if (isinstance(error, AssertionError) or kind == "Failed") and not in_the_loop:
-        message = _assertion(error, stack, scene)
-        return _failure(message, stack, scene, verdict="red", on_assertion=True)
     if isinstance(error, ImportError) and (missing := _missing_name(error, scene.source)):
         return missing
-    if kind == "FixtureLookupError" and scene.test:
+    if kind == "FixtureLookupError":
         message = causes.NO_SUCH_FIXTURE.format(vars(error)["argname"])
         return Failure("amber", (message,), scene.test.path)
-    return _failure(_cause(error), stack, scene)
+    asserted = (isinstance(error, AssertionError) or kind == "Failed") and not clues.in_the_loop
+    ran = asserted or kind in ("RunawayLoop", "LimitReached")
+    guess = _guess(clues, ran=ran) if a_loop else None
+    if guess and guess.line and clues.in_the_loop:
+        stack = [*stack[:-1], replace(stack[-1], line=guess.line)]
+    failure = _failure(_assertion(error, stack, scene) if asserted else _cause(error), stack, scene)
+    return replace(
+        failure,
+        verdict="red" if asserted or kind == "RunawayLoop" else "amber",
+        on_assertion=asserted,
+        fatal=isinstance(error, LimitReached),
+        guess=guess,
+    )
+
+
+def _guess(clues: Clues, *, ran: bool) -> Guess | None:
+    rules = guessing_from_code.RULES if ran else guessing_from_errors.RULES
+    if ran or (isinstance(clues.error, NameError) and clues.error.name in ("time", "pygame")):
+        rules = (guessing_from_code.real_clock, *rules)  # an import would only hide that slip
+    with contextlib.suppress(Exception):  # a learner's object may do anything when it is looked at
+        return next(filter(None, (rule(clues) for rule in rules)), None)
+    return None
 
 
 def _own(stack: list[Place], scene: Scene) -> list[Place]:
-    folder, test = scene.source.path.parent, scene.test and str(scene.test.path)
+    folder, test = scene.source.path.parent, str(scene.test.path)
     return [p for p in stack if p.filename == test or folder in Path(p.filename).parents]
 
 
-def _failure(
-    message: str,
-    stack: list[Place],
-    scene: Scene,
-    *,
-    verdict: Verdict = "amber",
-    on_assertion: bool = False,
-    fatal: bool = False,
-) -> Failure:
+def _failure(message: str, stack: list[Place], scene: Scene) -> Failure:
     lines = _cut(
         re.sub(r" at 0x[0-9a-fA-F]+| id='\d+'|katas_run_\d+\.", "", message), MESSAGE_LINES
     )
     listing: tuple[str, ...] = ()
-    if stack and scene.test and stack[0].filename == str(scene.test.path):
+    if stack and stack[0].filename == str(scene.test.path):
         listing = _listing(scene.test, stack[0])
     if stack and (len(stack) > 1 or not listing):
         source = _source_at(stack[-1], scene)
         code = "".join(source.lines[stack[-1].line - 1 : stack[-1].line]).strip()
         lines += _cut(f"{source.path.name}, line {stack[-1].line}: {code}", 1)
     path, line = (Path(stack[-1].filename), stack[-1].line) if stack else (scene.source.path, None)
-    printed = _cut(scene.printed, PRINTED_LINES)
-    return Failure(verdict, lines, path, line, listing, printed, on_assertion, fatal)
+    return Failure("amber", lines, path, line, listing, _cut(scene.printed, PRINTED_LINES))
 
 
 def _source_at(place: Place, scene: Scene) -> Source:
-    known = {str(source.path): source for source in (scene.source, scene.test) if source}
+    known = {str(source.path): source for source in (scene.source, scene.test)}
     return known.get(place.filename) or Source.read(Path(place.filename))
 
 
 def _cause(error: BaseException) -> str:
-    if isinstance(error, Refused):
+    if isinstance(error, Refused | LimitReached):
         return str(error)
+    if type(error).__name__ == "RunawayLoop":
+        return causes.RUNAWAY.format(error)
     if isinstance(error, TabError):
         return causes.TABS
     if isinstance(error, SyntaxError):

@@ -12,8 +12,9 @@ from typing import Any
 import pytest
 from _pytest.assertion import util as assertions
 
+from workbook.plugin.clues import Comparison, Scene
 from workbook.plugin.collection import Blocked, Node, Pair, blocked
-from workbook.plugin.explaining import Comparison, Scene, explain
+from workbook.plugin.explaining import explain
 from workbook.plugin.limits import LIMITS, LimitReached
 from workbook.plugin.loading import Refused
 from workbook.plugin.timeline import Timeline
@@ -87,7 +88,7 @@ class Recorder:
             test, failure = "", item.failure
         elif call.excinfo and (not excused or call.excinfo.errisinstance(LimitReached)):
             printed = report.capstdout + report.capstderr
-            failure = explain(call.excinfo.value, self._scene(pair, printed))
+            failure = self._explain(call.excinfo.value, pair, printed)
         elif excused or report.failed:  # the latter: a strict xfail passed
             test, failure = "" if pair.file.supplied else test, _skipped(pair, test)
         timeline = self._timeline.rows() if failure or pair.suite.traced else ()
@@ -145,7 +146,7 @@ class Recorder:
         except pytest.skip.Exception:
             return _skipped(pair, pair.file.path.name) or []
         except BaseException as error:
-            failure = replace(explain(error, self._scene(pair, _captured())), verdict="amber")
+            failure = replace(self._explain(error, pair, _captured()), verdict="amber")
             if failure.fatal:  # at once, since the other suites of the run may all hang here
                 outcome = Outcome(pair.suite.name, pair.file, "", failure)
                 self._config.hook.pytest_kata_outcome(outcome=outcome)
@@ -182,7 +183,7 @@ class Recorder:
             return account
 
         def last_words(reached: LimitReached) -> None:
-            self._end_the_session(node, pair, explain(reached, self._scene(pair, _captured())))
+            self._end_the_session(node, pair, self._explain(reached, pair, _captured()))
 
         time.sleep, assertions._reprcompare = sleep, compare  # type: ignore[assignment]
         try:
@@ -213,8 +214,12 @@ class Recorder:
             report.longrepr = "\n".join(failure_lines(outcome))
             report.sections.clear()
 
-    def _scene(self, pair: Pair, printed: str) -> Scene:
-        return Scene(pair.suite.source, pair.test_source, printed, self._comparison)
+    def _explain(self, error: BaseException, pair: Pair, printed: str) -> Failure:
+        suite, spy = pair.suite, self._timeline.spy
+        scene = Scene(
+            suite.source, pair.test_source, pair.file.supplied, printed, self._comparison, spy
+        )
+        return explain(error, scene, a_loop=suite.on_fake_time)
 
 
 def _wants_pytests_own_report(config: pytest.Config) -> bool:

@@ -21,7 +21,7 @@ class Timeline:
     """Keeps hold of the last spy that a test made, and of the frames in which its loop slept."""
 
     def __init__(self) -> None:
-        self._spy: SpyGame | None = None
+        self.spy: SpyGame | None = None
         self._sleeps_ms: dict[int, list[float]] = defaultdict(list)
 
     @contextlib.contextmanager
@@ -33,14 +33,14 @@ class Timeline:
         @functools.wraps(build)
         def build_and_remember(spy: SpyGame, *arguments: Any, **keywords: Any) -> None:
             build(spy, *arguments, **keywords)
-            self._spy = spy
+            self.spy = spy
             self._sleeps_ms.clear()
 
         @functools.wraps(sleep)
         def sleep_and_remember(timer: FakeTimer, duration_ms: float) -> None:
             sleep(timer, duration_ms)
-            if self._spy and self._spy.running and duration_ms:
-                self._sleeps_ms[len(self._spy.frames) - 1].append(duration_ms)
+            if self.spy and self.spy.running and duration_ms:
+                self._sleeps_ms[len(self.spy.frames) - 1].append(duration_ms)
 
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(SpyGame, "__init__", build_and_remember)
@@ -48,8 +48,8 @@ class Timeline:
             yield
 
     def rows(self) -> tuple[Row, ...]:
-        frames = self._spy.frames[:MOST_FRAMES] if self._spy else []
-        has_timer = self._spy is not None and self._spy.timer is not None
+        frames = self.spy.frames[:MOST_FRAMES] if self.spy else []
+        has_timer = self.spy is not None and self.spy.timer is not None
         rows = []
         for number, frame in enumerate(frames):
             sleeps = (_with_argument("sleep", duration) for duration in self._sleeps_ms[number])

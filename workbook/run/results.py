@@ -69,6 +69,16 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Guess:
+    """The likely cause of a failure."""
+
+    sentence: str
+    line: int | None = None  # of the source, where it deserves the blame more than the traceback's
+    in_the_test: bool = False
+    brittle: bool = False  # the test would reject many a correct loop
+
+
+@dataclass(frozen=True)
 class Failure:
     verdict: Verdict
     message: tuple[str, ...]
@@ -80,6 +90,7 @@ class Failure:
     on_assertion: bool = False
     # The process had to be ended.
     fatal: bool = False
+    guess: Guess | None = None
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ def failure_lines(outcome: Outcome, *, with_listing: bool = True) -> list[str]:
     place = relative(failure.path) + (f":{failure.line}" if failure.line else "")
     listing = failure.listing if with_listing else ()
     lines = [*listing, *(f"E       {line}" for line in failure.message)]
+    lines += [failure.guess.sentence] if failure.guess else []
     lines += [place] if with_listing or failure.path != outcome.file.path else []
     if any(row.elapsed_ms is not None for row in outcome.timeline):
         lines += ["", *timeline_lines(outcome.timeline)]

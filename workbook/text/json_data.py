@@ -51,5 +51,6 @@ def _failure_data(kata: Kata, outcome: Outcome) -> dict[str, Any]:
         ).as_posix(),
         "line": outcome.failure.line,
         "message": "\n".join(outcome.failure.message),
+        "guess": outcome.failure.guess and outcome.failure.guess.sentence,
         "printed": "\n".join(outcome.failure.printed),
     }

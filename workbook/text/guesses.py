@@ -1,0 +1,55 @@
+"""The likely cause of a failure. Each is a guess, says so, and fits two lines of a narrow pane."""
+
+# From the error.
+INDENTATION = "Perhaps that line or the one above is indented wrongly: a block keeps one column."
+COLON = "Perhaps that line lacks the colon that ends a `while`, `if`, `def` or `class`."
+PASTED = "Perhaps that character was pasted from a page. Delete it, and type it again."
+MEANT = "Perhaps you mean {}."
+NEEDS_IMPORT = "Perhaps the top of the file needs: {}"
+ANNOTATION = "Perhaps you can leave out the annotation `: {}`. Python needs none."
+FIRST_VALUE = "Perhaps {} needs a first value, before the loop."
+NEVER_STORED = "Perhaps __init__ never stores it. It needs the line: self.{0} = {0}"
+TWO_NAMES = "Perhaps you mean {0}. With and without `self.`, they are two different names."
+STRAY_METHOD = "Perhaps `def {}` on line {} is indented wrongly. Line it up with `def __init__`."
+NO_SELF = "Perhaps `def {}` on line {} lacks `self` as its first parameter."
+INIT = "Perhaps {} should be __init__, with two underscores on each side."
+KEYWORD = "Perhaps the parameter {} should be called {}, as the tests call it."
+DEFAULT = "Perhaps {} needs the default value that the brief gives it."
+ORDER = "Perhaps the arguments are in the wrong order. It is game, inputs, timer, then the rest."
+COMMA = "Perhaps a line of __init__ ends in a comma, which makes its value a tuple."
+A_VALUE = "Perhaps {} should have no brackets after it: it is a value, and not a method."
+A_CLASS = "Perhaps {0}, which is a class, stands where an object should: {1}"
+WHOLE_NUMBER = "Perhaps you need //, which divides to a whole number. A single / gives a float."
+A_LIST = "Perhaps frames_ms needs square brackets: it is a list, as in frames_ms=[16]."
+OLD_DOUBLE = "Perhaps your own double is out of date. Give it the {} that the loop now uses."
+QUEUE = (
+    "Perhaps your double fixes how often `running` or the clock is read. "
+    "Loosen it: let draw() change its answers."
+)
+
+# From the loop's code, and what the spy saw of it.
+NO_BRACKETS = "Perhaps line {1} lacks brackets: {0}() calls the method, and {0} only names it."
+REAL_CLOCK = "Perhaps line {} reads the real clock. The tests move only self.timer.now_ms()."
+DRAW_SKIPPED = (
+    "Perhaps draw() on line {} is indented wrongly. Every frame must draw, "
+    "or the fake clock never moves."
+)
+NO_DRAW = "Perhaps the loop never calls draw(). The fake clock moves only while the game draws."
+NO_UPDATE = "Perhaps update() is not called inside the `while`, so the game never gets to stop."
+LAG_STAYS = "Perhaps nothing in the loop on line {} makes the lag smaller."
+SIGN_SWAPPED = "Perhaps line {0} should have {1}= in place of ={1}."
+NEGATED = "Perhaps the `not` on line {} turns the condition round."
+LEAVES_EARLY = "Perhaps line {} leaves the loop in its first frame."
+DEFINED_TWICE = "Perhaps {} is defined twice, and the one on line {} replaces the first."
+HANDLER = "Perhaps update() is given the inputs themselves, and not their current_state."
+FROM_ZERO = "Perhaps the loop takes the clock to start at 0. Read it as run() begins."
+BACKWARDS = "Perhaps the subtraction on line {} is the wrong way round."
+READ_ONCE = "Perhaps the clock is read only before the loop. Each frame needs a new reading."
+SAME_MOMENT = "Perhaps both times are read at the same moment. The earlier one must be from before."
+CAPPED = "Perhaps line {} limits a frame to {} updates. The brief sets no such limit."
+
+# From the learner's own test.
+NOT_RUN = "Perhaps the test never runs the loop before it asserts. Add .run() after GameLoop(...)."
+TWO_TIMERS = "Perhaps the test makes two timers. The game and the loop need the same timer."
+NO_FRAME_0 = "Perhaps the test leaves out frame 0, which has no time behind it, and so no update."
+NO_TIME = "Perhaps the test lets no time pass. Give the spy some: SpyGame(timer, frames_ms=[16])."
