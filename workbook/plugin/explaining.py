@@ -39,6 +39,8 @@ MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
     """Only for `a_loop` do we know the usual slips."""
+    while isinstance(error, BaseExceptionGroup):  # Hypothesis has found more than one failure
+        error, scene = error.exceptions[0], replace(scene, comparison=None)
     if isinstance(error, LimitReached):
         stack = _own(error.stack, scene)
     elif isinstance(error, SyntaxError) and error.filename and error.lineno:
@@ -57,14 +59,33 @@ def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
     guess = _guess(clues, ran=ran) if a_loop else None
     if guess and guess.line and clues.in_the_loop:
         stack = [*stack[:-1], replace(stack[-1], line=guess.line)]
-    failure = _failure(_assertion(error, stack, scene) if asserted else _cause(error), stack, scene)
+    message = _assertion(error, stack, scene) if asserted else _cause(error)
+    failure = _failure("\n".join([message, *_notes(error)]), stack, scene)
     return replace(
         failure,
         verdict="red" if asserted or kind == "RunawayLoop" else "amber",
         on_assertion=asserted,
         fatal=isinstance(error, LimitReached),
         guess=guess,
+        wrong_frame=_wrong_frame(scene) if asserted else None,
     )
+
+
+def _notes(error: BaseException) -> list[str]:
+    """Hypothesis puts its example in the first, with each argument on a line of its own."""
+    notes = (re.sub(r" +#.*", "", str(note)) for note in getattr(error, "__notes__", ())[:1])
+    return [" ".join(note.split()).replace("( ", "(").replace(", )", ")") for note in notes]
+
+
+def _wrong_frame(scene: Scene) -> int | None:
+    spy, found = scene.spy, scene.comparison
+    if not (spy and found and isinstance(found.left, list) and isinstance(found.right, list)):
+        return None
+    by_frame = spy.updates_per_frame, spy.calls_per_frame, spy.states_per_frame, spy.alphas
+    if found.left not in by_frame or len(found.left) != len(found.right):
+        return None
+    pairs = enumerate(zip(found.left, found.right, strict=True))
+    return next((number for number, (got, wanted) in pairs if got != wanted), None)
 
 
 def _guess(clues: Clues, *, ran: bool) -> Guess | None:

@@ -91,6 +91,7 @@ class Failure:
     # The process had to be ended.
     fatal: bool = False
     guess: Guess | None = None
+    wrong_frame: int | None = None  # where the test compares a list that has an item for each
 
 
 @dataclass(frozen=True)

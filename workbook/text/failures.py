@@ -19,22 +19,28 @@ def failure_lines(outcome: Outcome, *, with_listing: bool = True) -> list[str]:
     lines += [failure.guess.sentence] if failure.guess else []
     lines += [place] if with_listing or failure.path != outcome.file.path else []
     if any(row.elapsed_ms is not None for row in outcome.timeline):
-        lines += ["", *timeline_lines(outcome.timeline)]
+        lines += ["", *timeline_lines(outcome.timeline, failure.wrong_frame)]
     if failure.printed:
         lines += ["", "printed:", *(f"  {line}" for line in failure.printed)]
     return lines
 
 
-def timeline_lines(timeline: Sequence[Row]) -> list[str]:
-    """The first frames: a run of like frames on one line, and the opening frame on its own."""
-    lines = [f"{'frame':>7}  {'elapsed':>10}  calls"]
-    runs = groupby(enumerate(timeline), key=lambda pair: (pair[0] == 0, pair[1].calls))
-    for (_, calls), numbered in runs:
-        numbers, rows = zip(*numbered, strict=True)
-        if len(lines) > TIMELINE_ROWS:
-            return [*lines, f"{'...':>7}  and {len(timeline) - numbers[0]} more"]
-        lines.append(f"{span(numbers):>7}  {elapsed_text(rows):>10}  {calls_text(calls)}")
-    return lines
+def timeline_lines(timeline: Sequence[Row], wrong_frame: int | None = None) -> list[str]:
+    """A few rows. In a long one, like frames share a row, but never frame 0 or the wrong one."""
+
+    def look(frame: tuple[int, Row]) -> object:
+        alone = len(timeline) <= TIMELINE_ROWS or frame[0] in (0, wrong_frame)
+        return frame[0] if alone else frame[1].calls
+
+    runs = [dict(run) for _, run in groupby(enumerate(timeline), key=look)]
+    marked = next((index for index, run in enumerate(runs) if wrong_frame in run), 0)
+    first = max(0, marked - TIMELINE_ROWS + 1)
+    lines = [f"{'frame':>7}  {'elapsed':>10}  calls", *[f"{'...':>7}"] * bool(first)]
+    for run in runs[first : first + TIMELINE_ROWS]:
+        calls = calls_text(run[min(run)].calls) + "  <- first wrong" * (wrong_frame in run)
+        lines.append(f"{span([*run]):>7}  {elapsed_text(run.values()):>10}  {calls}")
+    left = sum(map(len, runs[first + TIMELINE_ROWS :]))
+    return [*lines, f"{'...':>7}  and {left} more"] if left else lines
 
 
 def calls_text(calls: Iterable[tuple[str, int]]) -> str:
