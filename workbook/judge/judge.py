@@ -15,6 +15,7 @@ from workbook.judge.cache import VerdictCache
 from workbook.judge.deciding import decide
 from workbook.judge.grading import Grade
 from workbook.judge.report import Report
+from workbook.judge.slips import slips
 from workbook.judge.tracing import Trace
 from workbook.learner.current import keep_place
 from workbook.learner.store import Store
@@ -66,7 +67,7 @@ class Judge:
             mends = each.action.startswith("edit")
             if mends and each.path and catalogue.holding(each.path) not in (None, kata):
                 keep_place(catalogue, kata, mending=each.path)
-        return replace(report, advice=advice)
+        return replace(report, advice=advice, slips=slips(kata))
 
     def grade(self, kata: Kata) -> Grade:
         return self._grade_along_with([], kata)[0]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from workbook.course.kata import Kata
 from workbook.judge.grading import Grade
+from workbook.judge.slips import Slip
 from workbook.run.results import Outcome, Verdict
 
 Step = Literal["write", "red", "green", "supplied", "bugs"]
@@ -61,3 +62,4 @@ class Report:
     grade: Grade | None = None
     hidden: Sequence[Outcome] = ()  # where a kata rebuilds another, that one's tests
     advice: Sequence[Advice] = ()
+    slips: Sequence[Slip] = ()

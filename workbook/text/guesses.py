@@ -1,5 +1,7 @@
 """The likely cause of a failure. Each is a guess, says so, and fits two lines of a narrow pane."""
 
+from workbook.judge.slips import Kind, Slip
+
 # From the error.
 INDENTATION = "Perhaps that line or the one above is indented wrongly: a block keeps one column."
 COLON = "Perhaps that line lacks the colon that ends a `while`, `if`, `def` or `class`."
@@ -53,3 +55,21 @@ NOT_RUN = "Perhaps the test never runs the loop before it asserts. Add .run() af
 TWO_TIMERS = "Perhaps the test makes two timers. The game and the loop need the same timer."
 NO_FRAME_0 = "Perhaps the test leaves out frame 0, which has no time behind it, and so no update."
 NO_TIME = "Perhaps the test lets no time pass. Give the spy some: SpyGame(timer, frames_ms=[16])."
+
+# From the text of a test that checks less than it seems to.
+SLIPS: dict[Kind, str] = {
+    "file_name": "Perhaps {name} should be renamed: pytest runs only files called test_*.py.",
+    "class_name": "Perhaps class {name} ({place}) should start with Test, or its tests never run.",
+    "not_named_test": "Perhaps {name} ({place}) should start with test_, or it never runs.",
+    "same_name": "Perhaps the test on {place} needs a new name: it replaces one of the same name.",
+    "nested": "Perhaps the test on {place} is indented too far: inside another, it never runs.",
+    "returned": "Perhaps {place} should say assert: pytest ignores what a test returns.",
+    "no_assert": "Perhaps {place} lacks the word assert, so nothing is checked.",
+    "checks_nothing": "Perhaps the test on {place} needs an assert: it checks nothing.",
+    "tuple": "Perhaps the brackets on {place} should go: assert (a, b) always passes.",
+    "comma": "Perhaps {place} should have == for its comma: what follows a comma is not checked.",
+}
+
+
+def slip_line(slip: Slip) -> str:
+    return SLIPS[slip.kind].format(name=slip.name, place=f"line {slip.line} of {slip.path.name}")

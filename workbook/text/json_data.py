@@ -6,6 +6,7 @@ from workbook.course.kata import Kata
 from workbook.judge.grading import Grade
 from workbook.judge.report import Report
 from workbook.run.results import Outcome
+from workbook.text.guesses import slip_line
 
 
 def report_data(report: Report) -> dict[str, Any]:
@@ -15,6 +16,7 @@ def report_data(report: Report) -> dict[str, Any]:
         "kata": report.kata.name,
         "verdict": report.verdict,
         "failures": [_failure_data(report.kata, outcome) for outcome in failed],
+        "slips": [slip_line(slip) for slip in report.slips],
     }
     return data | ({"step": report.step, "grade": grade_data(report.grade)} if report.grade else {})
 

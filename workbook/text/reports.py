@@ -9,6 +9,7 @@ from workbook.text import causes
 from workbook.text.advice import Controls, advice_line
 from workbook.text.failures import as_words, counted, failure_lines
 from workbook.text.grades import bugs_caught, doubts, remarks
+from workbook.text.guesses import slip_line
 
 PYTESTS_WIDTH = 79
 LABELS = {"green": "GREEN", "red": "RED", "amber": "DID NOT RUN"}
@@ -64,6 +65,10 @@ def headline(report: Report) -> str:
 
 
 def reason_lines(report: Report) -> list[str]:
+    return [*_why(report), *map(slip_line, report.slips[:1])]
+
+
+def _why(report: Report) -> list[str]:
     kata, grade = report.kata, report.grade
     match report.reason:
         case "all_pass":
