@@ -183,3 +183,111 @@ def test_a_conftest_fixture_and_an_import_by_full_path_get_the_loop_being_tried(
     assert [mark.standing for mark in judge.grade(book[5]).marks] == ["counts", "counts"]
     book.solve(6)
     assert judge.check(book[6]).verdict == "green"
+
+
+REFUSAL = """
+def test_it():
+    with pytest.raises(ValueError):
+        GameLoop(SpyGame(frames=0), NullInputs(), FakeTimer(), %s)
+"""
+
+
+@pytest.mark.parametrize(
+    ("number", "argument"),
+    [
+        (9, "step_ms=0"),
+        (9, "step_ms=300"),
+        (9, "step_ms=20, max_elapsed_ms=10"),
+        (12, "max_fps=0"),
+        (12, "max_fps=1"),
+        (13, "jitter_ms=-1"),
+    ],
+)
+def test_a_refusal_counts_as_the_first_test(book, judge, number, argument):
+    book.write_tests(number, REFUSAL % argument)
+    book.solve(number)
+    report = judge.check(book[number], test_first=True)
+    assert (report.verdict, report.grade.marks[0].standing) == ("green", "counts")
+
+
+QUEUES = """
+class QueuedGame:
+    def __init__(self): self.answers, self.updates = [True, False], 0
+    running = property(lambda self: self.answers.pop(0))
+    def update(self, state): self.updates += 1
+    def draw(self): pass
+
+def test_it():
+    timer = __import__("unittest.mock").mock.Mock(**{"now_ms.side_effect": [0, 32]})
+    GameLoop(game := QueuedGame(), NullInputs(), timer, step_ms=16).run()
+    assert game.updates == 2
+"""
+
+
+def test_a_queue_of_answers_is_told_how_to_loosen_now_and_when_it_breaks(book, judge):
+    book.write_tests(4, QUEUES)
+    book.solve(9)
+    graded = "\n".join(grade_lines(judge.grade(book[4])))
+    broken = "\n".join(report_lines(judge.check(book[9]), by_command))
+    for said in (graded, broken):
+        assert "fixes how often `running` or the clock is read. Loosen it" in said
+    assert "later kata" not in graded
+    assert book[9].learner_file.name not in broken.partition("Edit ")[2].split()[0]
+
+
+def test_importing_a_protocol_earns_no_remark(book, judge):
+    book.write_tests(5, f"from .game_loop import Game, Inputs, Timer\n{GOOD}")
+    (mark,) = judge.grade(book[5]).marks
+    assert (mark.standing, mark.fails_later, mark.pins) == ("counts", False, ())
+
+
+OWN_DESIGN = """
+class Stopwatch:
+    def lap(self): return 1
+GameLoop.describe = lambda self: "a loop"
+_init = GameLoop.__init__
+GameLoop.__init__ = lambda self, *parts, name="", **settings: _init(self, *parts, **settings)
+"""
+OF_THAT_DESIGN = """
+from .game_loop import Stopwatch
+from .ledger import Ledger
+
+def build(**settings): return GameLoop(SpyGame(frames=1), NullInputs(), FakeTimer(), **settings)
+def test_a_module(): assert Ledger().total == 0
+def test_a_class(): assert Stopwatch().lap() == 1
+def test_a_method(): assert build().describe() == "a loop"
+def test_an_argument(): assert build(name="mine")
+"""
+
+
+@pytest.fixture
+def own_design(book):
+    book.save(book[5].learner_file, book[5].solution.text + OWN_DESIGN)
+    book.save(book[5].folder / "ledger.py", "class Ledger: total = 0")
+    book.write_tests(5, book[5].new_tests.read_text() + OF_THAT_DESIGN)
+
+
+@pytest.mark.usefixtures("own_design")
+def test_tests_of_a_design_of_ones_own_are_left_out_of_the_grade(book, judge):
+    report = judge.check(book[5], test_first=True)
+    assert [mark.standing for mark in report.grade.marks] == ["counts"] * 3 + ["own_design"] * 4
+    assert (report.verdict, report.grade.complete) == ("green", True)
+    assert "design of your own" in "\n".join(grade_lines(report.grade))
+
+
+@pytest.mark.usefixtures("own_design")
+def test_they_still_run_on_the_learners_loop_and_block_no_later_kata(book, judge):
+    book.solve(6)
+    assert judge.check(book[6]).verdict == "green"
+    broken = book[5].learner_file.read_text().replace("return 1", "return 2")
+    book.save(book[5].learner_file, broken)
+    report = judge.check(book[5], test_first=True)
+    assert (report.verdict, report.focus.test) == ("red", "test_a_class")
+    assert "a correct loop passes it" not in "\n".join(report_lines(report, by_command))
+
+
+def test_a_hidden_test_that_hangs_does_not_cost_the_learner_their_red(book, judge):
+    book.set_time_limit(0.2)
+    book.write_tests(5, GOOD)
+    book.solve(5, "        while self", "        while self.game._update_ms: pass\n        while self")
+    assert judge.check(book[5], test_first=True).step == "supplied"

@@ -21,7 +21,7 @@ def learner_suite(catalogue: Catalogue, kata: Kata, *, hide_new: bool = False) -
     ]
     own = [SuiteFile(path, kata.number, supplied=False) for path in (kata.mine, *others)]
     own_earlier = [
-        SuiteFile(other.mine, other.number, supplied=False, earlier=True)
+        SuiteFile(other.mine, other.number, supplied=False, earlier=True, borrowed=True)
         for other in catalogue.still_applying(kata)
         if other.lasting and not Source.read(other.mine).reads_like(catalogue.blank_tests(other))
     ]

@@ -44,7 +44,9 @@ def _after_failure(report: Report) -> list[Advice]:
         return [Advice("reset", kata.number, blamed)]
     if not failed.test or (failed.fatal and blamed == file.path and not file.supplied):
         return [Advice("edit", kata.number, blamed)]
-    if file.supplied or code in (blamed, file.path) or report.reason == "sound_test_fails":
+    if (guess := failed.failure.guess) and guess.in_the_test and not file.supplied:
+        return [Advice("edit", file.kata_number, file.path)]
+    if file.supplied or guess or code in (blamed, file.path) or report.reason == "sound_test_fails":
         return [Advice("edit", kata.number, code)]
     return [
         Advice("edit_if_right", kata.number, code),

@@ -43,7 +43,7 @@ def _test_first(whole: Report, grade: Grade) -> Report:
         # An error inside the loop is a slip on the way to green. One in the test comes before red.
         reached = failed.failure.verdict == "red" or failed.failure.path == kata.learner_file
         mark = grade.mark_of(failed)
-        sound = mark and not (mark.pins or mark.fails_later)
+        sound = mark and not (mark.pins or mark.fails_later or mark.standing == "own_design")
         return at("green" if reached else "red", "sound_test_fails" if sound else "failure", failed)
     if grade.on_starter != "red":
         return at("red", "no_red")

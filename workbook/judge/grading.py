@@ -8,6 +8,7 @@ from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.course.suites import suite_of
 from workbook.course.variants import Variant
+from workbook.judge.own_modules import uses_own_module
 from workbook.run.results import Failure, Outcome, Results, Suite, SuiteFile, Verdict
 from workbook.run.source import Source
 
@@ -24,7 +25,13 @@ def __getattr__(name):
 """
 
 Standing = Literal[
-    "counts", "ahead", "rejects_the_solution", "skipped", "ignores_the_loop", "never_fails"
+    "counts",
+    "ahead",
+    "own_design",
+    "rejects_the_solution",
+    "skipped",
+    "ignores_the_loop",
+    "never_fails",
 ]
 
 
@@ -36,6 +43,7 @@ class Mark:
     standing: Standing
     pins: tuple[Variant, ...]  # the correct loops that it rejects
     fails_later: bool  # it passes on this solution, but not on the finished loop
+    brittleness: str | None = None  # why it does, where one of its own doubles is to blame
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,7 @@ class Grade:
     on_starter: Verdict
     caught: tuple[Variant, ...]
     hiding: tuple[Variant, ...]
+    red: Outcome | None = None  # a test that counts, as it fails without the kata's change
 
     def mark_of(self, outcome: Outcome) -> Mark | None:
         """The mark of the test that gave this outcome on another loop."""
@@ -78,11 +87,10 @@ def grading_suites(catalogue: Catalogue, kata: Kata) -> list[Suite]:
     sources = {"solution": kata.solution, "no loop": Source(kata.solution.path, NO_LOOP)}
     if kata.trace and kata.lasting:
         sources["finished"] = catalogue.finished(kata)
-    if not any(bug.stands_in_for_starter for bug in bugs):
-        sources["starter"] = catalogue.starter(kata)
+    sources["starter"] = catalogue.starter(kata)
     sources |= {f"bug {bug.name}": bug.source for bug in bugs}
     sources |= {f"correct {loop.name}": loop.source for loop in variants.alternatives(kata)}
-    mine = (SuiteFile(kata.mine, kata.number, supplied=False),)
+    mine = (SuiteFile(kata.mine, kata.number, supplied=False, borrowed=True),)
     return [
         suite_of(kata, f"{kata.name}/{name}", source, mine, vital=name == "solution")
         for name, source in sources.items()
@@ -102,10 +110,12 @@ def grade(kata: Kata, results: Results) -> Grade:
     def standing(outcome: Outcome) -> Standing:
         if outcome.skipped:
             return "skipped"
+        if outcome.failure and passes("finished", outcome.test):
+            return "ahead"
         if outcome.failure:
-            return "ahead" if passes("finished", outcome.test) else "rejects_the_solution"
+            return "own_design" if outcome.failure.lacking else "rejects_the_solution"
         if passes("no loop", outcome.test):
-            return "ignores_the_loop"
+            return "own_design" if uses_own_module(kata, outcome.test) else "ignores_the_loop"
         # Merely running a loop trips over the wildest bugs. A test counts once it has shown teeth.
         failures = [failure(loop, outcome.test) for loop in wrong_loops]
         return "counts" if any(f and f.on_assertion for f in failures) else "never_fails"
@@ -114,13 +124,15 @@ def grade(kata: Kata, results: Results) -> Grade:
         pins = [loop for loop in alternatives if failure(f"correct {loop.name}", outcome.test)]
         if not outcome.passed:
             return Mark(outcome, standing(outcome), (), False)
-        return Mark(
-            outcome, standing(outcome), tuple(pins), bool(failure("finished", outcome.test))
-        )
+        later = failure("finished", outcome.test)
+        failures = (later, *(failure(f"correct {loop.name}", outcome.test) for loop in pins))
+        brittle = (it.guess.sentence for it in failures if it and it.guess and it.guess.brittle)
+        fails_later = bool(later and not later.lacking)
+        return Mark(outcome, standing(outcome), tuple(pins), fails_later, next(brittle, None))
 
     bugs, alternatives = variants.bugs(kata), variants.alternatives(kata)
     starter = next((f"bug {bug.name}" for bug in bugs if bug.stands_in_for_starter), "starter")
-    wrong_loops = [starter, *(f"bug {bug.name}" for bug in bugs)]
+    wrong_loops = [starter, "starter", *(f"bug {bug.name}" for bug in bugs)]
     on_solution = [outcome for outcome in results[f"{kata.name}/solution"] if outcome.ran]
     for outcome in on_solution:
         if outcome.fatal or not outcome.test:
@@ -130,10 +142,14 @@ def grade(kata: Kata, results: Results) -> Grade:
     marks = tuple({outcome.test: mark(outcome) for outcome in on_solution}.values())
     counting = [mark.on_solution.test for mark in marks if mark.standing == "counts"]
     caught = [bug for bug in bugs if any(failure(f"bug {bug.name}", test) for test in counting)]
-    passing = [mark.on_solution.test for mark in marks if mark.on_solution.passed]
-    failing = {test: found for test in passing if (found := failure(starter, test))}
-    on_starter: Verdict = "amber" if failing else "green"
-    if any(found.verdict == "red" and test in counting for test, found in failing.items()):
-        on_starter = "red"
+    # One bug cannot lack all of a kata's change, such as its refusals, so the others stand in too.
+    unchanged = wrong_loops if starter != "starter" else [starter]
+    tried = (it for loop in unchanged for it in results.get(f"{kata.name}/{loop}", []))
+    reds = (
+        it for it in tried if it.test in counting and it.failure and it.failure.verdict == "red"
+    )
+    red = next(reds, None)
+    failing = any(failure(starter, it.on_solution.test) for it in marks if it.on_solution.passed)
+    on_starter: Verdict = "red" if red else "amber" if failing else "green"
     hiding = tuple(bug for bug in bugs if bug not in caught)
-    return Grade(kata, None, marks, on_starter, tuple(caught), hiding)
+    return Grade(kata, None, marks, on_starter, tuple(caught), hiding, red)

@@ -48,7 +48,8 @@ class Judge:
     ) -> Report:
         """`to_first_failure` gives the same verdict sooner, where nothing is graded."""
         fingerprint = self.cache.fingerprint(kata)
-        suite = replace(learner_suite(self._catalogue, kata), vital=True)
+        # On the route, what hangs may be a hidden test, and the learner's own still need a grade.
+        suite = replace(learner_suite(self._catalogue, kata), vital=not test_first)
         grade = None
         if test_first or kata.is_graded:
             grade, results = self._grade_along_with([suite], kata)

@@ -12,6 +12,7 @@ from traceback import walk_tb
 
 from workbook.plugin import guessing_from_code, guessing_from_errors
 from workbook.plugin.clues import Clues, Scene
+from workbook.plugin.lacking import lacking
 from workbook.plugin.limits import LimitReached, Place, places
 from workbook.plugin.loading import Refused
 from workbook.run.results import Failure, Guess
@@ -67,6 +68,7 @@ def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
         on_assertion=asserted,
         fatal=isinstance(error, LimitReached),
         guess=guess,
+        lacking=None if scene.supplied else lacking(clues),
         wrong_frame=_wrong_frame(scene) if asserted else None,
     )
 

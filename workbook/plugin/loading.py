@@ -20,6 +20,7 @@ from typing import Any, cast
 import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
 
+from workbook.plugin.lacking import stand_in
 from workbook.run.results import Suite, SuiteFile
 from workbook.run.source import Source
 from workbook.text import causes
@@ -43,6 +44,8 @@ def load_tests(suite: Suite, file: SuiteFile, tests: Source) -> ModuleType:
     package.__path__ = [str(home), str(suite.folder)]
     sys.modules[package.__name__] = package
     code = _load(package, source, _compiled(source))
+    if file.borrowed:
+        vars(code).setdefault("__getattr__", stand_in)
     with pytest.MonkeyPatch.context() as patch:
         # An editor imports by the full path. That must mean this source too.
         patch.setitem(sys.modules, f"katas.{home.name}.{source.path.stem}", code)

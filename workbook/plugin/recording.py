@@ -89,6 +89,10 @@ class Recorder:
         elif call.excinfo and (not excused or call.excinfo.errisinstance(LimitReached)):
             printed = report.capstdout + report.capstderr
             failure = self._explain(call.excinfo.value, pair, printed)
+            if failure.lacking and pair.file.earlier:  # their design did not come along
+                why = causes.LEFT_BEHIND.format(failure.lacking)
+                report.outcome, report.longrepr = "skipped", (str(pair.file.path), 0, why)
+                failure, excused = None, True
         elif excused or report.failed:  # the latter: a strict xfail passed
             test, failure = "" if pair.file.supplied else test, _skipped(pair, test)
         timeline = self._timeline.rows() if failure or pair.suite.traced else ()

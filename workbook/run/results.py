@@ -21,6 +21,8 @@ class SuiteFile:
     kata_number: int
     supplied: bool
     earlier: bool = False
+    # The learner wrote it for another source than this one, which may lack names of their design.
+    borrowed: bool = False
     # Of this file and the doubles, those that no longer say what they were shipped to say.
     altered: tuple[Path, ...] = ()
 
@@ -91,6 +93,7 @@ class Failure:
     # The process had to be ended.
     fatal: bool = False
     guess: Guess | None = None
+    lacking: str | None = None  # a name that the test uses, and the source does not have
     wrong_frame: int | None = None  # where the test compares a list that has an item for each
 
 

@@ -7,6 +7,7 @@ from workbook.text.shell import command, relative
 REMARKS = {
     "ahead": "Well found: {tests} fails on this solution, but passes on the finished loop. "
     "That is a later kata's bug, so it is left out of the count.",
+    "own_design": "About a design of your own, so run on your code and not graded: {tests}.",
     "skipped": "Skipped or marked xfail, so catching nothing: {tests}.",
     "ignores_the_loop": "Passing even with no code to test, so catching nothing: {tests}. "
     "A test must use what it imports from .{module}.",
@@ -68,6 +69,8 @@ def remarks(grade: Grade) -> list[str]:
 def doubts(mark: Mark) -> list[str]:
     """What a test asks for that a correct loop need not do."""
     test = _function(mark)
+    if mark.brittleness:
+        return [f"{test} rejects a correct loop. {mark.brittleness}"]
     if mark.fails_later:
         return [f"{test} fails on the finished loop: it pins something that a later kata corrects."]
     return [
