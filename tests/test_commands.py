@@ -58,7 +58,7 @@ def test_check_tells_the_three_verdicts_apart_from_any_folder(book):
     book.solve(2)
     green = book.kata("check", cwd=book[2].folder)
     assert green.returncode == 0
-    assert "GREEN. All 7 tests pass.\n\nRefactor: Add `draw`" in green.stdout
+    assert "GREEN. All 7 tests pass.\n\nRefactor: Look for" in green.stdout
 
 
 def test_a_broken_earlier_test_is_named_as_such(book):

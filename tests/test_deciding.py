@@ -56,7 +56,7 @@ def test_the_first_failure_decides(outcomes, verdict):
         ([fails(OWN, "amber")], graded(), ("red", "amber", "sound_test_fails")),
         ([fails(OWN), fails(NEW)], graded(), ("green", "red", "sound_test_fails")),
         ([fails(EARLIER), passes(OWN)], graded(), ("green", "red", "failure")),
-        ([passes(OWN), fails(NEW)], graded(), ("supplied", "red", "supplied_asks_more")),
+        ([passes(OWN), fails(NEW)], graded(), ("supplied", "red", "own_tests_pass")),
         ([passes(OWN), passes(NEW)], graded(), ("bugs", "green", "all_pass")),
     ],
 )

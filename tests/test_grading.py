@@ -289,5 +289,7 @@ def test_they_still_run_on_the_learners_loop_and_block_no_later_kata(book, judge
 def test_a_hidden_test_that_hangs_does_not_cost_the_learner_their_red(book, judge):
     book.set_time_limit(0.2)
     book.write_tests(5, GOOD)
-    book.solve(5, "        while self", "        while self.game._update_ms: pass\n        while self")
+    book.solve(
+        5, "        while self", "        while self.game._update_ms: pass\n        while self"
+    )
     assert judge.check(book[5], test_first=True).step == "supplied"

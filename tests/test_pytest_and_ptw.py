@@ -14,7 +14,7 @@ def test_a_kata_runs_with_its_earlier_tests_and_ends_by_naming_the_file(book):
     result = book.run("pytest", "katas/k05_stale_previous_time")
     screen = result.stdout.splitlines()[-24:]
     assert result.returncode == 1
-    assert "3 failed, 9 passed" in result.stdout
+    assert "3 failed, 10 passed" in result.stdout
     assert {"E       expected 2", "      2       16 ms  update x2, draw"} < set(screen)
     assert screen[-1] == "RED. Edit katas/k05_stale_previous_time/game_loop.py and save."
 
@@ -23,7 +23,7 @@ def test_green_inside_the_folder_names_the_next_things_to_do(book):
     book.solve(4)
     result = book.run("pytest", cwd=book[4].folder)
     assert result.returncode == 0
-    for advice in ("Refactor: Put the unit", "kata diff 4", "ptw ../k05_stale_previous_time"):
+    for advice in ("Refactor: Give each", "kata diff 4", "run ptw in ../.., and edit ../k05_stale"):
         assert advice in result.stdout
     assert not (book[4].folder / "__pycache__").exists()
 
@@ -54,7 +54,7 @@ def test_own_tests_run_between_the_earlier_and_the_new_and_mine_hides_the_new(bo
     names = ["one_step_gets", "of_kata_four", "of_kata_five", "another_file", "give_two_updates"]
     assert sorted(names, key=listed.index) == names
     mine = book.run("pytest", "--mine").stdout
-    assert "12 passed" in mine
+    assert "13 passed" in mine
     assert "Your own tests pass" in mine
 
 
@@ -107,7 +107,7 @@ def test_bare_ptw_follows_the_saves_and_outlives_an_endless_loop(book):
 def test_ptw_runs_the_kata_that_it_is_given_or_started_in(book, inside):
     arguments = [] if inside else ["katas/k05_stale_previous_time"]
     with book.watching("ptw", *arguments, cwd=book[5].folder if inside else None) as ptw:
-        assert "1 failed, 9 passed" in ptw.until("RED. Edit")
+        assert "1 failed, 10 passed" in ptw.until("RED. Edit")
 
 
 def test_saving_a_file_unchanged_makes_its_kata_current_until_another_is_chosen(book):
@@ -163,9 +163,12 @@ def test_mine_and_ptw_follow_the_same_route_as_kata(book):
     )
     assert all("Red for the right reason" in said for said in everywhere())
     book.solve(1, "while self", "if self")
-    assert all("[SUPPLIED TESTS]" in said and "expected 3" in said for said in everywhere())
+    assert all("[REFACTOR]" in said and "1 of our 3" in said for said in everywhere())
     book.solve(1)
-    assert f"ptw katas/{book[2].name} -- --mine" in book.run("pytest", "--mine").stdout
+    assert (
+        f"run ptw, and edit katas/{book[2].name}/test_mine.py"
+        in book.run("pytest", "--mine").stdout
+    )
 
 
 @needs_git

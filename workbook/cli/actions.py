@@ -36,6 +36,10 @@ class Actions:
     def current(self) -> Kata:
         return current_kata(self.catalogue)
 
+    def take_route(self, test_first: bool | None) -> None:
+        if test_first is not None:
+            self.store.update(test_first=test_first)
+
     def check(self, kata: Kata, *, to_first_failure: bool = False) -> Report:
         test_first = self.store.progress.test_first
         return self.judge.check(kata, test_first=test_first, to_first_failure=to_first_failure)
@@ -55,9 +59,13 @@ class Actions:
             self.store.update(hints_seen=seen | {kata.name: count})
         return views.markdown(notices.hints(kata, count))
 
-    def diff(self, kata: Kata, *, with_notes: bool) -> list[RenderableType]:
-        diffs = [views.diff(Source.read(kata.folder / it.path.name), it) for it in kata.answers]
-        return [*diffs, "", views.markdown(kata.notes)] if with_notes else [*diffs]
+    def diff(self, kata: Kata, *, with_notes: bool, notes_first: bool = False) -> RenderableType:
+        """Where the terminal scrolls, `notes_first` leaves the diff in view."""
+        opening = notices.before_the_diff(kata, self.judge.lead(kata))
+        diffs = [views.diff(kata, answer) for answer in kata.answers]
+        notes = [views.markdown(kata.notes)] * with_notes
+        parts = [*notes, *diffs] if notes_first else [*diffs, *notes]
+        return Group(*[views.text(opening)] * bool(opening), *parts)
 
     def trace(
         self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None

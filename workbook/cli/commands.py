@@ -24,7 +24,7 @@ poll = click.option("--poll", is_flag=True, help="Look for saves, where no file 
 test_first = click.option(
     "--test-first/--no-test-first",
     default=None,
-    help="Write each test yourself before you meet the supplied ones. Remembered.",
+    help="Write each test yourself, and keep the supplied ones hidden. Remembered.",
 )
 
 
@@ -45,7 +45,7 @@ def main(context: click.Context, poll: bool, test_first: bool | None) -> None:
     if context.invoked_subcommand is None:
         context.invoke(watch, poll=poll, test_first=test_first)
     elif test_first is not None:
-        Session(runs_tests=False).actions.store.update(test_first=test_first)
+        Session(runs_tests=False).actions.take_route(test_first)
 
 
 @main.command()
@@ -58,8 +58,7 @@ def watch(context: click.Context, wanted: str | None, poll: bool, test_first: bo
     session = Session()
     from workbook.cli import watcher
 
-    if test_first is not None:
-        session.actions.store.update(test_first=test_first)
+    session.actions.take_route(test_first)
     if pinned := session.named(wanted):
         session.actions.store.choose(pinned.name)
     watcher.watch(
@@ -79,7 +78,10 @@ def list_katas() -> None:
 @main.command()
 @kata_argument
 @as_json
-def check(wanted: str | None, as_json: bool) -> None:
+@click.option(
+    "--show", is_flag=True, help="On the test-first route, show one failing test of ours."
+)
+def check(wanted: str | None, as_json: bool, show: bool) -> None:
     """Give one verdict. Exits 0 on green, 1 otherwise."""
     session = Session()
     from workbook.text.advice import by_command
@@ -89,6 +91,7 @@ def check(wanted: str | None, as_json: bool) -> None:
     kata = session.kata(wanted)
     with session.progress_bar(notices.CHECKING):
         report = session.actions.check(kata)
+    report = session.actions.judge.reveal(report) if show else report
     if as_json:
         click.echo(json.dumps(report_data(report), indent=2))
     else:
@@ -114,8 +117,7 @@ def diff(wanted: str | None, yes: bool) -> None:
     solved = session.actions.solved(kata)
     if not (solved or yes or agreed(notices.ASK_TO_SPOIL.format(kata.number))):
         sys.exit(1)
-    for part in reversed(session.actions.diff(kata, with_notes=solved)):  # the diff stays in view
-        session.show(part)
+    session.show(session.actions.diff(kata, with_notes=solved, notes_first=True))
 
 
 @main.command()
@@ -196,20 +198,24 @@ def grade(wanted: str | None, as_json: bool) -> None:
 
 @main.command("next")
 @carry
-def next_kata(carry: bool) -> None:
+@test_first
+def next_kata(carry: bool, test_first: bool | None) -> None:
     """Move on to the next kata."""
     session = Session(runs_tests=carry)
     kata = session.actions.following(session.kata(None))
+    session.actions.take_route(test_first)
     session.say([*session.actions.start(kata, carry=carry), *session.where_to_begin(kata)])
 
 
 @main.command()
 @click.argument("wanted", metavar="KATA")
 @carry
-def start(wanted: str, carry: bool) -> None:
+@test_first
+def start(wanted: str, carry: bool, test_first: bool | None) -> None:
     """Jump to any kata. It needs no earlier one."""
     session = Session(runs_tests=carry)
     kata = session.kata(wanted)
+    session.actions.take_route(test_first)
     session.say([*session.actions.start(kata, carry=carry), *session.where_to_begin(kata)])
 
 

@@ -49,7 +49,7 @@ class Session:
         return self.named(wanted) or self.actions.current()
 
     def where_to_begin(self, kata: Kata) -> list[str]:
-        return notices.where_to_begin(kata, by_name=self.named(None) not in (None, kata))
+        return notices.where_to_begin(kata, elsewhere=self.named(None) not in (None, kata))
 
     def show(self, view: "RenderableType") -> None:
         self.console.print(view)

@@ -23,7 +23,9 @@ from workbook.text.traces import totals
 STYLES = {
     "GREEN": "bold green",
     "RED": "bold red",
+    "YOUR TESTS PASS": "bold green",
     "DID NOT RUN": "bold yellow",
+    "Perhaps": "yellow",
     "NO RED YET": "bold yellow",
     "PARTLY RUN": "bold yellow",
     "E   ": "red",
@@ -66,12 +68,14 @@ def kata_list(verdicts: Mapping[Kata, Verdict], edited: Collection[Kata], curren
     return Text("\n").join([*lines, Text(notices.LIST_FOOT.format(done, len(verdicts)))])
 
 
-def diff(theirs: Source, solution: Source) -> Text:
-    names = f"yours: {relative(theirs.path)}", f"the solution: {relative(solution.path)}"
+def diff(kata: Kata, solution: Source) -> Text:
+    theirs = Source.read(kata.folder / solution.path.name)
+    ours = "the solution, which keeps a bug" if kata.solution_has_a_bug else "the solution"
+    names = f"yours: {relative(theirs.path)}", f"{ours}: {relative(solution.path)}"
     lines = list(
         difflib.unified_diff(theirs.trimmed_lines, solution.trimmed_lines, *names, lineterm="")
     )
-    return text(lines or [notices.SAME], DIFF_STYLES)
+    return text([*(lines or [notices.SAME]), ""], DIFF_STYLES)
 
 
 def trace(found: Trace, bug: Variant | None) -> RenderableType:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, RenderableType
 
 from workbook.cli import views
 from workbook.cli.actions import Actions
@@ -123,7 +123,7 @@ class Watcher:
             case "t":
                 self._show(actions.trace(kata)[0])
             case "d" | "y" if solved or spoil:
-                self._show(Group(*actions.diff(kata, with_notes=solved)))
+                self._show(actions.diff(kata, with_notes=solved))
             case "d":
                 self._asked_to_spoil = True
                 self._show(notices.SPOILER)

@@ -13,20 +13,25 @@ def advise(report: Report, *, begun: bool, following: Kata | None) -> list[Advic
         advice, file = _after_failure(report), report.focus.file
         restore = Advice("restore", file.kata_number)
         return [*welcome, *advice, *([restore] if file.altered and restore not in advice else [])]
+    if report.reason == "own_tests_pass":
+        return [Advice("next_test", kata.number, kata.mine), Advice("show", kata.number)]
     if report.reason == "partial":
         return [Advice("run_all", kata.number, kata.folder)]
-    return [*welcome, Advice("write", kata.number, kata.mine)]
+    return [*welcome, Advice("catch" if report.turned_round else "write", kata.number, kata.mine)]
 
 
 def _after_green(report: Report, following: Kata | None) -> list[Advice]:
     kata = report.kata
     advice = [Advice("refactor", kata.number)]
-    if not (report.grade and report.grade.complete):
+    if report.turned_round and not report.caught_starter:
+        advice = [Advice("catch", kata.number, kata.mine)]
+    elif not (report.grade and report.grade.complete):
         advice.append(Advice("hunt", kata.number, kata.mine))
     advice.append(Advice("compare", kata.number))
     if not following:
         return [*advice, Advice("rest", kata.number)]
-    advice.append(Advice("move_on", following.number, following.folder))
+    first_file = following.mine if report.step else following.learner_file
+    advice.append(Advice("move_on", following.number, first_file))
     return [*advice, Advice("carry", following.number)] if following.grows(kata) else advice
 
 

@@ -22,7 +22,7 @@ def decide(kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) 
 
 
 def _test_first(whole: Report, grade: Grade) -> Report:
-    """The supplied tests stay hidden until a test of the learner's has gone from red to green."""
+    """The kata's new tests stay hidden. The learner's own go round the cycle until those pass."""
     kata = whole.kata
     visible = [outcome for outcome in whole.outcomes if outcome.file.path != kata.new_tests]
     failed = first_failed(visible)
@@ -49,8 +49,18 @@ def _test_first(whole: Report, grade: Grade) -> Report:
         return at("red", "no_red")
     if whole.verdict == "green":
         return replace(whole, step="bugs")
-    reason: Reason = "supplied_asks_more" if whole.focus and whole.focus.test else whole.reason
-    return replace(whole, step="supplied", reason=reason)
+    if not (whole.focus and whole.focus.test and whole.focus not in visible):
+        return replace(whole, step="supplied")
+    hidden = [outcome for outcome in whole.outcomes if outcome not in visible]
+    return replace(at("supplied", "own_tests_pass"), verdict=whole.verdict, hidden=hidden)
+
+
+def revealed(report: Report) -> Report:
+    """With the first failing test that the test-first route has hidden."""
+    if report.reason != "own_tests_pass":
+        return report
+    outcomes, focus = [*report.outcomes, *report.hidden], first_failed(report.hidden)
+    return replace(report, reason="supplied_asks_more", outcomes=outcomes, focus=focus, hidden=())
 
 
 def _against_the_bugs(whole: Report, grade: Grade) -> Report:

@@ -12,12 +12,13 @@ from workbook.course.variants import Variant
 from workbook.judge import grading, tracing
 from workbook.judge.advising import advise
 from workbook.judge.cache import VerdictCache
-from workbook.judge.deciding import decide
+from workbook.judge.deciding import decide, revealed
 from workbook.judge.grading import Grade
 from workbook.judge.report import Report
 from workbook.judge.slips import slips
 from workbook.judge.tracing import Trace
 from workbook.learner.current import keep_place
+from workbook.learner.restoring import is_carried
 from workbook.learner.store import Store
 from workbook.run.results import (
     Outcome,
@@ -62,13 +63,27 @@ class Judge:
 
     def report(self, kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) -> Report:
         """Also for tests that someone else has run, as plain pytest does."""
-        report, catalogue = decide(kata, outcomes, grade), self._catalogue
-        advice = advise(report, begun=bool(catalogue.edited(kata)), following=catalogue.after(kata))
-        for each in advice:
-            mends = each.action.startswith("edit")
-            if mends and each.path and catalogue.holding(each.path) not in (None, kata):
-                keep_place(catalogue, kata, mending=each.path)
-        return replace(report, advice=advice, slips=slips(kata))
+        report = replace(decide(kata, outcomes, grade), slips=slips(kata))
+        if report.off_route == "green" and is_carried(self._catalogue, kata):
+            written = kata.mine in self._catalogue.edited(kata)
+            caught = (grade or self.grade(kata)).red if written else None
+            report = replace(report, turned_round=True, caught_starter=caught)
+        return self._advised(report)
+
+    def reveal(self, report: Report) -> Report:
+        return self._advised(revealed(report))
+
+    def lead(self, kata: Kata) -> list[Kata]:
+        """The katas that cure this solution's bugs, and that the learner's code passes already."""
+        curing: list[Kata] = []
+        later = self._catalogue.after(kata)
+        while later and (curing or [kata])[-1].solution_has_a_bug and later.grows(kata):
+            curing.append(later)
+            later = self._catalogue.after(later)
+        theirs = Source.read(kata.learner_file)
+        tests = {it.name: supplied_files(self._catalogue, it)[-1:] for it in curing}
+        results = self._runner.run([suite_of(kata, it, theirs, tests[it]) for it in tests])
+        return [it for it in curing if verdict_of(results[it.name]) == "green"]
 
     def grade(self, kata: Kata) -> Grade:
         return self._grade_along_with([], kata)[0]
@@ -107,6 +122,15 @@ class Judge:
         scenario = Scenario(kata.settings, window=window, as_adapters=kata.play == "adapters")
         suite = suite_of(kata, "play", source, [probe], scenario=scenario)
         return self._runner.run([suite])["play"][0]
+
+    def _advised(self, report: Report) -> Report:
+        kata, catalogue = report.kata, self._catalogue
+        advice = advise(report, begun=bool(catalogue.edited(kata)), following=catalogue.after(kata))
+        for each in advice:
+            mends = each.action.startswith("edit")
+            if mends and each.path and catalogue.holding(each.path) not in (None, kata):
+                keep_place(catalogue, kata, mending=each.path)
+        return replace(report, advice=advice)
 
     def _graded_verdict(self, kata: Kata) -> Verdict:
         """Grading is slow, and a kata that nobody has touched has caught no bug."""

@@ -10,6 +10,7 @@ from workbook.judge.grading import Grade
 from workbook.judge.slips import Slip
 from workbook.run.results import Outcome, Verdict
 
+# At both "supplied" and "bugs" the learner's own tests are green, and it is time to refactor.
 Step = Literal["write", "red", "green", "supplied", "bugs"]
 Reason = Literal[
     "all_pass",
@@ -21,7 +22,8 @@ Reason = Literal[
     "no_test",
     "no_red",
     "sound_test_fails",
-    "supplied_asks_more",
+    "own_tests_pass",  # and a hidden supplied one does not
+    "supplied_asks_more",  # the same, once the learner has asked to see it
 ]
 Action = Literal[
     "read",
@@ -32,6 +34,9 @@ Action = Literal[
     "restore",
     "reset",
     "run_all",
+    "next_test",
+    "show",
+    "catch",
     "refactor",
     "hunt",
     "compare",
@@ -60,6 +65,9 @@ class Report:
     focus: Outcome | None  # the one failure to work on
     step: Step | None = None  # on the test-first route
     grade: Grade | None = None
-    hidden: Sequence[Outcome] = ()  # where a kata rebuilds another, that one's tests
+    hidden: Sequence[Outcome] = ()  # supplied tests that are counted, and not shown
     advice: Sequence[Advice] = ()
     slips: Sequence[Slip] = ()
+    # Code from an earlier kata passes this one, so the task is a test that catches the starter.
+    turned_round: bool = False
+    caught_starter: Outcome | None = None  # that test's failure there

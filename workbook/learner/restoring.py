@@ -55,6 +55,13 @@ def carrier(catalogue: Catalogue, kata: Kata) -> Kata | None:
     return next((other for other in earlier if other.learner_file in catalogue.edited(other)), None)
 
 
+def is_carried(catalogue: Catalogue, kata: Kata) -> bool:
+    """Whether its code is still just as the learner left it in an earlier kata."""
+    code = Source.read(kata.learner_file)
+    earlier = filter(kata.grows, catalogue.before(kata))
+    return any(Source.read(other.learner_file).text == code.text for other in earlier)
+
+
 def carry(catalogue: Catalogue, origin: Kata, kata: Kata) -> list[Change]:
     """The learner's file, the modules that it may import, and the data files that they name."""
     shipped = [origin.folder / name for name in (*Kata.TEXTS, origin.file)]

@@ -26,6 +26,7 @@ class Standalone:
         bare = config.args_source == pytest.Config.ArgsSource.TESTPATHS
         asked = {(here / argument).resolve() for argument in config.args}
         names_no_kata = bare or asked <= {catalogue.root, catalogue.root / "katas"}
+        follows = names_no_kata and options.current
         if names_no_kata and (options.current or options.mine):
             kata = current_kata(catalogue if catalogue.katas else Catalogue.around(catalogue.root))
             config.args, bare = (
@@ -37,7 +38,7 @@ class Standalone:
         runner = ProcessRunner(catalogue.root)  # only for a grade, so it seldom starts anything
         config.add_cleanup(runner.close)
         self._catalogue, self._judge = catalogue, Judge(catalogue, runner)
-        terminal = Terminal(config, catalogue, self._judge, project_tests=bare)
+        terminal = Terminal(config, catalogue, self._judge, project_tests=bare, follows=follows)
         config.pluginmanager.register(terminal)
         if terminal.kata:  # its first failure decides, so xdist must not spread its tests
             options.dist = "no"

@@ -11,6 +11,7 @@ from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.judge.judge import Judge
 from workbook.judge.report import Report
+from workbook.learner.store import Store
 from workbook.plugin.goal import REPORT
 from workbook.run.errors import WorkbookError
 from workbook.run.results import Outcome, first_failed
@@ -24,12 +25,20 @@ from workbook.text.trouble import trouble
 
 class Terminal:
     def __init__(
-        self, config: pytest.Config, catalogue: Catalogue, judge: Judge, *, project_tests: bool
+        self,
+        config: pytest.Config,
+        catalogue: Catalogue,
+        judge: Judge,
+        *,
+        project_tests: bool,
+        follows: bool,
     ) -> None:
         self._config = config
         self._catalogue = catalogue
         self._judge = judge
         self._project_tests = project_tests
+        self._follows = follows
+        self._mine = config.option.mine and not Store(catalogue.root).progress.test_first
         self._outcomes: list[Outcome] = []
         self._exit_status: int | None = None
         self._stdout = sys.stdout  # not captured, as pytest configures itself
@@ -83,7 +92,7 @@ class Terminal:
         printed = REPORT in self._config.stash and report.verdict != "green"  # by HowFar
         unseen = report.focus and report.focus != failed and not printed
         focus = [headline(report), *focus_lines(report), ""] if unseen else []
-        controls = partial(by_ptw, mine=self._config.option.mine)
+        controls = partial(by_ptw, follows=self._follows, mine=self._mine)
         return [*focus, *closing_lines(report, controls, with_reason=not printed)]
 
     def _report(self, kata: Kata) -> Report:

@@ -9,7 +9,10 @@ Controls = Callable[[Advice], str]
 
 SENTENCES: dict[Action, str] = {
     "read": "Begin with the brief: {path}",
-    "write": "Write a function whose name starts with test_ in {path}",
+    "write": "Write it in {path}",
+    "next_test": "Refactor, or write the next test in {path}",
+    "show": "Out of ideas? See one of ours: {how}",
+    "catch": "Write a test that catches the starter, in {path}",
     "edit": "Edit {path} and save.",
     "edit_if_right": "If the test is right, edit {path}",
     "edit_if_not": "If not, edit {path}",
@@ -17,28 +20,28 @@ SENTENCES: dict[Action, str] = {
     "reset": "Write {path}, or get the starter with: {how}",
     "run_all": "All of it: {how}",
     "refactor": "Refactor: {refactor}",
-    "hunt": "Time to spare? Hunt bugs with tests in {name}: {how}",
-    "compare": "Compare with the solution, and read its notes: {how}",
+    "hunt": "Hunt bugs with more tests: {how}",
+    "compare": "Compare with the solution: {how}",
     "move_on": "Move on to kata {number}: {how}",
-    "carry": "  or carry your own code into it: {how}",
+    "carry": "  or take your code along: {how}",
     "rest": "That was the last kata.",
 }
 COMMANDS: dict[Action, tuple[str, ...]] = {
     "restore": ("reset", "--tests"),
     "reset": ("reset",),
+    "show": ("check", "--show"),
     "hunt": ("grade",),
     "compare": ("diff",),
     "move_on": ("start",),
     "carry": ("start", "--carry"),
 }
-KEYS: dict[Action, str] = {"hunt": "g", "compare": "d", "move_on": "n", "carry": "c"}
+KEYS: dict[Action, str] = {"show": "s", "hunt": "g", "compare": "d", "move_on": "n", "carry": "c"}
 
 
 def advice_line(report: Report, advice: Advice, controls: Controls) -> str:
     sentence = SENTENCES[advice.action]
     return sentence.format(
         path=advice.path and relative(advice.path),
-        name=advice.path and advice.path.name,
         number=advice.number,
         how="{how}" in sentence and controls(advice),
         refactor="{refactor}" in sentence and report.kata.brief_section("Refactor"),
@@ -56,7 +59,13 @@ def by_key(advice: Advice) -> str:
     return f"press {KEYS[advice.action]}" if advice.action in KEYS else by_command(advice)
 
 
-def by_ptw(advice: Advice, *, mine: bool) -> str:
-    if advice.action != "move_on":
+def by_ptw(advice: Advice, *, follows: bool, mine: bool) -> str:
+    """Bare ptw follows the saves. Given a folder, it would be deaf to every other kata."""
+    if advice.action != "move_on" or not advice.path:
         return by_command(advice)
-    return f"Ctrl+C, then {command('ptw', advice.path, *['--', '--mine'] * mine)}"
+    edit = f"edit {relative(advice.path)}"
+    if follows:
+        return f"read its README.md, and {edit}"
+    root = advice.path.parents[2]
+    there = "" if relative(root) == "." else f" in {relative(root)}"
+    return f"run {command('ptw', *['--', '--mine'] * mine)}{there}, and {edit}"

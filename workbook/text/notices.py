@@ -1,6 +1,6 @@
 """What the commands and the watcher say, apart from verdicts, grades and traces."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from workbook.course.kata import Kata
@@ -15,7 +15,7 @@ MORE_BELOW = "-- {} more below: Space or arrow keys --"
 POLLING = "File events are not available here, so saves are found by polling."
 ROUTE = (
     "> On the test-first route, do *Write the test yourself* first. "
-    "*See it fail* is about the supplied tests, which come afterwards.\n\n"
+    "*See it fail* is about the supplied tests, which stay hidden.\n\n"
 )
 SPOILER = "This kata is not solved yet. Press y to see the solution anyway."
 PLAYING = "The game has its own window. Esc there brings you back."
@@ -48,12 +48,18 @@ def hints(kata: Kata, count: int) -> str:
     return "\n\n".join([*parts, last if count == len(hints) else "Ask again for the next."])
 
 
-def where_to_begin(kata: Kata, *, by_name: bool) -> list[str]:
-    """`by_name` where the bare commands would run another kata."""
-    ways = command("kata"), command("ptw")
-    if by_name:
-        ways = command("kata", "watch", kata.number), command("ptw", kata.folder)
-    return [f"Read {relative(kata.folder / 'README.md')}", "Then run: {}  (or: {})".format(*ways)]
+def before_the_diff(kata: Kata, lead: Sequence[Kata]) -> list[str]:
+    passed = " and ".join(f"kata {other.number} ({other.title})" for other in lead)
+    lines = [f"You are ahead: your loop already passes {passed}. Keep it."] * bool(lead)
+    short = "This solution stops short on purpose: it keeps a bug, for a later kata to find."
+    return [*lines, short, ""] if kata.solution_has_a_bug else []
+
+
+def where_to_begin(kata: Kata, *, elsewhere: bool) -> list[str]:
+    """`elsewhere` is in another kata's folder, where the bare commands would run that one."""
+    there = f"in {relative(kata.root)} " * elsewhere
+    run = f"Then {there}run: {command('kata')}  (or: {command('ptw')})"
+    return [f"Read {relative(kata.folder / 'README.md')}", run]
 
 
 def about_project_tests() -> list[str]:
@@ -91,8 +97,8 @@ def carried(
     if verdicts[origin] != "green":
         lines.append(f"It does not pass kata {origin.number} yet, so that comes first.")
     if verdicts[kata] == "green":
-        lines.append("Your code already passes this kata: you solved it early.")
-        lines.append(f"To see the bug that you avoided: {command('kata', 'reset', kata.number)}")
+        lines.append("Your code already passes this kata, so the task turns round:")
+        lines.append(f"write a test that catches the starter, in {relative(kata.mine)}")
     return lines
 
 

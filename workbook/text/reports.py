@@ -12,14 +12,20 @@ from workbook.text.grades import bugs_caught, doubts, remarks
 from workbook.text.guesses import slip_line
 
 PYTESTS_WIDTH = 79
+TURNED_ROUND = "Your loop passed on arrival, so the task turns round."
 LABELS = {"green": "GREEN", "red": "RED", "amber": "DID NOT RUN"}
-LABELS_BY_REASON = {"no_test": "NO RED YET", "no_red": "NO RED YET", "partial": "PARTLY RUN"}
+LABELS_BY_REASON = {
+    "no_test": "NO RED YET",
+    "no_red": "NO RED YET",
+    "partial": "PARTLY RUN",
+    "own_tests_pass": "YOUR TESTS PASS",
+}
 STEPS = {
     "write": "write a test",
     "red": "see it red",
     "green": "make it green",
-    "supplied": "supplied tests",
-    "bugs": "bugs",
+    "supplied": "refactor",
+    "bugs": "refactor",
 }
 
 
@@ -72,7 +78,12 @@ def _why(report: Report) -> list[str]:
     kata, grade = report.kata, report.grade
     match report.reason:
         case "all_pass":
-            return _score(grade)
+            return [*_score(grade), *_turned_round(report)]
+        case "own_tests_pass":
+            ours = [outcome for outcome in report.hidden if outcome.test]
+            left = sum(not outcome.passed for outcome in ours)
+            fail = "fails" if left == 1 else "fail"
+            return [f"{left} of our {len(ours)} tests still {fail}, so go on."]
         case "partial":
             return [f"That was part of kata {kata.number}."]
         case "short_of_goal":
@@ -82,14 +93,14 @@ def _why(report: Report) -> list[str]:
         case "no_test":
             return [f"Kata {kata.number} has no test of yours yet.", *_test_to_write(report)]
         case "no_red":
-            lacking = (
-                "Your own tests pass, but none fails on an assertion without this kata's change."
-            )
+            lacking = "Your own tests pass even on the starter. You need one that fails."
+            if grade and grade.on_starter == "amber":
+                lacking = "Your own tests pass, and fail on the starter only by an error."
             return [lacking, *(remarks(grade) if grade else []), *_test_to_write(report)]
         case "sound_test_fails" if report.verdict == "red":
-            return ["Red for the right reason: a correct loop passes it. Now make it green."]
+            return ["Red for the right reason: a correct loop passes it."]
         case "sound_test_fails":
-            return ["The test is sound, but it never reached its assertion. Get it that far first."]
+            return ["The test is sound. First let it reach its assertion."]
         case "supplied_asks_more":
             return ["Your own tests pass. This supplied one asks for more.", *_failure(report)]
         case "failure":
@@ -101,8 +112,11 @@ def _label(report: Report) -> str:
 
 
 def _cycle(report: Report) -> list[str]:
-    steps = (f"[{text.upper()}]" if step == report.step else text for step, text in STEPS.items())
-    return [" > ".join(steps)] if report.step else []
+    if not report.step:
+        return []
+    now = STEPS[report.step]
+    steps = dict.fromkeys(STEPS.values())
+    return [" > ".join(f"[{step.upper()}]" if step == now else step for step in steps)]
 
 
 def _score(grade: Grade | None) -> list[str]:
@@ -112,7 +126,19 @@ def _score(grade: Grade | None) -> list[str]:
 def _test_to_write(report: Report) -> list[str]:
     solved = "The supplied tests pass already, so the kata counts as done."
     idea = report.kata.brief_section("Write the test yourself")
-    return [*[solved] * (report.off_route == "green"), "", idea, ""]
+    if report.turned_round:
+        return [TURNED_ROUND, idea]
+    return [*[solved] * (report.off_route == "green"), idea]
+
+
+def _turned_round(report: Report) -> list[str]:
+    if caught := report.caught_starter:
+        shown = [f"  {line}" for line in caught.failure.message] if caught.failure else []
+        return [f"Your test catches the starter: {as_words(caught.test)}", *shown]
+    if not report.turned_round:
+        return []
+    tried = any(outcome.file.path == report.kata.mine for outcome in report.outcomes)
+    return ["No test of yours catches the starter yet." if tried else TURNED_ROUND]
 
 
 def _failure(report: Report) -> list[str]:
@@ -129,7 +155,7 @@ def _failure(report: Report) -> list[str]:
         lines.append(f"{whose}, from kata {focus.file.kata_number}, is broken.")
     lines += [causes.ALTERED.format(path.name) for path in focus.file.altered]
     if report.verdict == "amber":
-        lines.append("The test never reached its assertion. Get it that far first.")
+        lines.append("The test never reached its assertion. Get it that far.")
     return lines
 
 
