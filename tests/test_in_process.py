@@ -41,7 +41,7 @@ def test_a_check_and_a_grading_run_in_one_process_and_leak_no_modules(book):
     result = book.run(sys.executable, "-P", "-c", SCRIPT)
     assert result.returncode == 0, result.stdout
     red, green = json.loads((book.root / "rounds.json").read_text())
-    assert (red[0][:15], green[0]) == ("RED: two frames", "GREEN. All 15 tests pass.")
+    assert (red[0][:15], green[0]) == ("RED: two frames", "GREEN. All 16 tests pass.")
     assert (red[1], green[1]) == (True, True)
     assert [name for name in green[2] if name.startswith(("katas", "solutions", "conftest"))] == []
     assert red[2] == green[2]

@@ -4,16 +4,15 @@ import errno
 import os
 import shutil
 import signal
-import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
 
 import psutil
 import pytest
 
-from tests.workbooks import PATIENCE_SECONDS, all_gone, environment, eventually
+from tests.terminals import terminal
+from tests.workbooks import PATIENCE_SECONDS, all_gone, eventually
 from workbook.cli import saves
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -103,32 +102,9 @@ def test_ending_it_leaves_no_traceback_and_no_process(book, name):
         assert all_gone([child.pid for child in children])
 
 
-@contextmanager
-def terminal(book, program="kata"):
-    if not shutil.which("tmux"):
-        pytest.skip("tmux is not installed, so no real terminal can be driven")
-    server = ["tmux", "-u", "-f", os.devnull, "-L", f"katas-test-{os.getpid()}"]
-
-    def tmux(*words):
-        done = subprocess.run(
-            [*server, *words], env=environment(), cwd=book.root, capture_output=True
-        )
-        return done.stdout.decode()
-
-    tmux("new-session", "-d", "-x", "60", "-y", "24", *program.split())
-    try:
-        yield tmux
-    finally:
-        tmux("kill-server")
-
-
 def test_a_kata_from_red_to_the_next_in_a_real_terminal(book):
     with terminal(book) as tmux:
-
-        def press(key, expected):
-            tmux("send-keys", key)
-            return eventually(lambda: expected in (screen := tmux("capture-pane", "-p")) and screen)
-
+        press = tmux.press
         screen = press("", "RED: a running game is updated")
         assert screen.startswith("Kata 1: run until stopped  [................] 0 of 16 done")
         assert "but got  0" in screen
@@ -142,7 +118,7 @@ def test_a_kata_from_red_to_the_next_in_a_real_terminal(book):
         press("p", "from kata 3 on")
         press("Enter", "RED")
         book.solve(1)
-        assert "Refactor: Give" in press("", "1 of 16 done")
+        assert "Refactor: Write two" in press("", "1 of 16 done")
         press("g", "Bugs caught: 0 of 4")
         press("l", "k03_pass_input_to_update")
         press("c", "RED: the game is drawn")

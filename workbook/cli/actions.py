@@ -96,14 +96,21 @@ class Actions:
             return following
         raise WorkbookError(notices.no_further(kata))
 
-    def start(self, kata: Kata, *, carry: bool) -> list[str]:
+    def preceding(self, kata: Kata) -> Kata:
+        if earlier := [other for other in self.catalogue.katas if other.number < kata.number]:
+            return earlier[-1]
+        raise WorkbookError(notices.no_earlier(kata))
+
+    def start(self, kata: Kata, *, carry: bool, judged: bool = True) -> list[str]:
+        """Unless a verdict follows anyway, have carried code `judged`."""
         self.store.refuse_a_newer_format()
-        lines = self._carry(kata) if carry else []
+        lines = self._carry(kata, judged=judged) if carry else []
         self.store.choose(kata.name)
         return [notices.STARTED.format(kata.number, kata.title), *lines]
 
-    def _carry(self, kata: Kata) -> list[str]:
+    def _carry(self, kata: Kata, *, judged: bool) -> list[str]:
         if not (origin := restoring.carrier(self.catalogue, kata)):
             return [notices.NOTHING_TO_CARRY]
         changes = restoring.carry(self.catalogue, origin, kata)
-        return notices.carried(origin, kata, changes, self.judge.verdicts([origin, kata]))
+        verdicts = self.judge.verdicts([origin, kata]) if judged else {}
+        return notices.carried(origin, kata, changes, verdicts)

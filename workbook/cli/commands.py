@@ -10,6 +10,7 @@ import click
 from workbook.cli import numbers
 from workbook.cli.session import KataGroup, Session, agreed
 from workbook.learner import restoring
+from workbook.learner.history import History, snapshot
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source, printable
 from workbook.text import notices
@@ -90,7 +91,8 @@ def check(wanted: str | None, as_json: bool, show: bool) -> None:
 
     kata = session.kata(wanted)
     with session.progress_bar(notices.CHECKING):
-        report = session.actions.check(kata)
+        files = snapshot(kata)
+        report = session.actions.judge.keep(session.actions.check(kata), files)
     report = session.actions.judge.reveal(report) if show else report
     if as_json:
         click.echo(json.dumps(report_data(report), indent=2))
@@ -196,6 +198,23 @@ def grade(wanted: str | None, as_json: bool) -> None:
     sys.exit(0 if result.complete else 1)
 
 
+@main.command()
+@kata_argument
+@as_json
+def review(wanted: str | None, as_json: bool) -> None:
+    """Step through a kata's runs: what changed, and what failed."""
+    session = Session(runs_tests=False)
+    from workbook.cli.stepping import step_through
+    from workbook.text.json_data import review_data
+
+    kata = session.kata(wanted)
+    runs = History(kata.root).runs(kata.name)
+    if as_json:
+        click.echo(json.dumps(review_data(kata, runs), indent=2))
+    else:
+        step_through(session, kata, runs)
+
+
 @main.command("next")
 @carry
 @test_first
@@ -225,22 +244,23 @@ def start(wanted: str, carry: bool, test_first: bool | None) -> None:
 @click.option(
     "--tests", is_flag=True, help="Restore the supplied tests and doubles; keep your code."
 )
-def reset(wanted: str | None, yes: bool, tests: bool) -> None:
-    """Start a kata again, after a backup."""
+@click.option("--green", is_flag=True, help="Go back to your code and tests at the last green.")
+def reset(wanted: str | None, yes: bool, tests: bool, green: bool) -> None:
+    """Start a kata again, or go back to its last green, after a backup."""
+    if tests and green:
+        raise WorkbookError("Give --tests or --green, not both.")
     session = Session(runs_tests=False)
-    kata = session.kata(wanted)
-    katas = [kata, *(restoring.with_altered_tests(session.catalogue, kata) if tests else [])]
-    clean = restoring.supplied(session.catalogue, katas, with_doubles=tests)
-    clean += [] if tests else restoring.starters(session.catalogue, kata)
-    changed = restoring.needing_restoring(clean)
-    names = " and ".join(relative(file.path) for file in changed)
-    if changed and not (yes or agreed(notices.ASK_TO_RESTORE.format(names))):
+    kata, lacking = session.kata(wanted), list[Path]()
+    if not green:
+        files, lacking = restoring.as_shipped(session.catalogue, kata, tests_only=tests)
+    elif (found := restoring.at_last_green(kata)) is None:
+        raise WorkbookError(notices.NO_GREEN.format(kata.number))
+    else:
+        files = found
+    names = " and ".join(map(relative, files))
+    if files and not (yes or agreed(notices.ASK_TO_RESTORE.format(names))):
         sys.exit(1)
-    changes = restoring.restore(session.catalogue, changed)
-    lacking = [
-        file.path for file in clean if file.text is None and (tests or not file.path.exists())
-    ]
-    session.say(notices.restored(kata, changes, lacking))
+    session.say(notices.restored(kata, restoring.put_back(session.catalogue, files), lacking))
     sys.exit(1 if lacking else 0)
 
 

@@ -1,5 +1,6 @@
 """The watcher's one screen with its keys, and its stand-in for when there is no terminal."""
 
+import asyncio
 import contextlib
 import sys
 import textwrap
@@ -8,6 +9,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from prompt_toolkit import ANSI, Application
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import Output, create_output
@@ -16,7 +18,10 @@ from rich.segment import Segment
 from rich.text import Text
 
 from workbook.text import notices
+from workbook.text.panes import Pane
 
+# Given the room that there is, or None where lines just follow each other.
+View = Callable[[Pane | None], RenderableType]
 QUIT = "q"
 PAINT_SECONDS = 0.1
 # prompt_toolkit has bindings of its own for these, which would come before one for any key.
@@ -28,7 +33,7 @@ class FullScreen:
 
     def __init__(self, console: Console) -> None:
         self._console = console
-        self._parts: tuple[RenderableType, RenderableType, Sequence[str]] = ("", "", ())
+        self._parts: tuple[View, View, Sequence[str]] = (lambda _: "", lambda _: "", ())
         self._top = 0
         self._room = 1
         self._keys = KeyBindings()
@@ -74,12 +79,21 @@ class FullScreen:
                 on_key(QUIT)
             working.result()
 
-    def show(self, header: RenderableType, body: RenderableType, keys: Sequence[str]) -> None:
+    def show(self, header: View, body: View, keys: Sequence[str]) -> None:
         self._parts, self._top = (header, body, keys), 0
         if self._app.loop:
             self._painted.clear()
             self._app.loop.call_soon_threadsafe(self._repaint)
             self._painted.wait(PAINT_SECONDS)  # or the next piece of work would hold it up
+
+    def lend(self, use: Callable[[], object]) -> None:
+        """Give the terminal to another program, until `use` returns."""
+
+        async def lent() -> None:
+            await run_in_terminal(use)
+
+        if self._app.loop:
+            asyncio.run_coroutine_threadsafe(lent(), self._app.loop).result()
 
     def _repaint(self) -> None:
         """All of it, so that a save is seen to have been judged even if the verdict is the same."""
@@ -92,9 +106,10 @@ class FullScreen:
         header, body, keys = self._parts
         # Joined by _ while it wraps, so that each key stays beside its meaning.
         packed = textwrap.fill("  ".join(key.replace(" ", "_") for key in keys), width)
-        above, lines = self._lines(header, width), self._lines(body, width)
+        above = self._lines(header(Pane(width, height)), width)
         below = self._lines(Text(packed.replace("_", " "), "cyan"), width)
         self._room = max(2, height - len(above) - len(below) - 1)
+        lines = self._lines(body(Pane(width, self._room)), width)
         self._top = max(0, min(self._top, len(lines) - self._room))
         visible = (lines[self._top :] + [""] * self._room)[: self._room]
         left = len(lines) - self._top - self._room
@@ -120,8 +135,8 @@ class PlainLines:
     def run(self, work: Callable[[], None], on_key: Callable[[str], None]) -> None:
         work()
 
-    def show(self, header: RenderableType, body: RenderableType, keys: Sequence[str]) -> None:
-        self._console.print(header, body, "", sep="\n", soft_wrap=True)
+    def show(self, header: View, body: View, keys: Sequence[str]) -> None:
+        self._console.print(header(None), body(None), "", sep="\n", soft_wrap=True)
 
 
 def _output() -> Output:

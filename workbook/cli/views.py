@@ -1,7 +1,8 @@
 """Lines, lists, diffs and traces for rich. Whatever a learner wrote goes in as Text, not markup."""
 
 import difflib
-from collections.abc import Collection, Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from rich.console import RenderableType
@@ -12,10 +13,12 @@ from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.course.variants import Variant
 from workbook.judge.tracing import Trace
+from workbook.learner.history import Run
 from workbook.run.results import Row, Verdict
 from workbook.run.source import Source, printable
-from workbook.text import notices
+from workbook.text import lights, notices
 from workbook.text.failures import calls_text, elapsed_text, span
+from workbook.text.panes import Pane
 from workbook.text.shell import relative
 from workbook.text.traces import totals
 
@@ -34,7 +37,9 @@ STYLES = {
     "  caught": "green",
 }
 DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+REVIEW_STYLES = STYLES | DIFF_STYLES | {"Run ": "reverse"}
 TRACE_ROWS = 12
+LOW_PANE_ROWS = 20
 
 
 def text(lines: Iterable[str], styles: Mapping[str, str] = STYLES) -> Text:
@@ -50,10 +55,26 @@ def markdown(source: str) -> RenderableType:
     return Markdown(source, hyperlinks=False, code_theme="ansi_dark")
 
 
-def progress_line(catalogue: Catalogue, kata: Kata, solved: Collection[str]) -> Text:
+def header(
+    catalogue: Catalogue,
+    kata: Kata,
+    solved: Collection[str],
+    recent: Sequence[Run],
+    pane: Pane | None,
+) -> Text:
+    """The kata, the progress and the lights. A low pane does without the progress."""
+    title = Text(notices.title(kata) + (" (optional)" if kata.optional else ""), "bold")
+    strip = Text(lights.strip(recent))
+    for letter, colour in lights.COLOURS.items():
+        strip.highlight_regex(rf"(?<!\S){re.escape(letter)}(?!\S)", f"bold reverse {colour}")
     marks = "".join("#" if other.name in solved else "." for other in catalogue.katas)
-    title = notices.title(kata) + (" (optional)" if kata.optional else "")
-    return Text.assemble((title, "bold"), f"  [{marks}] {len(solved)} of {len(marks)} done")
+    progress = f"  [{marks}] {len(solved)} of {len(marks)} done"
+    if pane and pane.height < LOW_PANE_ROWS:
+        fits = len(title) + len(strip) + 2 <= pane.width
+        return Text.assemble(title if fits else (f"Kata {kata.number}", "bold"), "  ", strip)
+    if pane and len(title) + len(progress) > pane.width:
+        progress = f"  {len(solved)} of {len(marks)} done"
+    return Text.assemble(title, progress, "\nRuns: " * bool(recent), strip)
 
 
 def kata_list(verdicts: Mapping[Kata, Verdict], edited: Collection[Kata], current: Kata) -> Text:

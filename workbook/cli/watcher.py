@@ -7,23 +7,25 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console, RenderableType
 
-from workbook.cli import views
+from workbook.cli import keys, views
 from workbook.cli.actions import Actions
 from workbook.cli.saves import Saves
-from workbook.cli.screen import QUIT, FullScreen, PlainLines
+from workbook.cli.screen import QUIT, FullScreen, PlainLines, View
 from workbook.course.kata import Kata
 from workbook.course.suites import learner_suite
 from workbook.judge.report import Report
+from workbook.learner.history import snapshot
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source
 from workbook.run.worker import Cancelled
 from workbook.text import notices
 from workbook.text.advice import by_command, by_key
-from workbook.text.grades import grade_lines
+from workbook.text.panes import Pane
 from workbook.text.reports import report_lines
 from workbook.text.trouble import trouble
 
@@ -56,6 +58,7 @@ class Watcher:
         self._events: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._saved = threading.Event()
         self._saved_at = 0.0
+        self._saved_path: Path | None = None
         self._course_changed = False
         self._quitting = False
         self._progress = actions.store.progress
@@ -68,7 +71,7 @@ class Watcher:
 
     def on_save(self, path: Path | None = None) -> None:
         self._course_changed |= path is not None and path.suffix != ".py"
-        self._saved_at = time.monotonic()
+        self._saved_at, self._saved_path = time.monotonic(), path
         self._saved.set()
         self._events.put(SAVE)
 
@@ -108,43 +111,41 @@ class Watcher:
             self._wait_for_quiet(QUIET_BEFORE_RUN_SECONDS)
             if self._changed():
                 self._judge()
+            elif (other := self._saved_elsewhere()) and self._report:
+                self.notice = notices.stays(self._kata, other)
+                self._show_report(self._report)
         else:
             self._answer(event)
 
     def _answer(self, key: str) -> None:
-        actions, kata = self._actions, self._kata
-        spoil, self._asked_to_spoil = self._asked_to_spoil and key == "y", False
-        solved = self._report is not None and self._report.off_route == "green"
-        match key:
-            case "b":
-                self._show(views.markdown(notices.ROUTE * self._progress.test_first + kata.brief))
-            case "h":
-                self._show(actions.hint(kata))
-            case "t":
-                self._show(actions.trace(kata)[0])
-            case "d" | "y" if solved or spoil:
-                self._show(actions.diff(kata, with_notes=solved))
-            case "d":
-                self._asked_to_spoil = True
-                self._show(notices.SPOILER)
-            case "p":
-                self._show(notices.PLAYING)
-                self._show(actions.play(kata, Source.read(kata.learner_file))[0])
-            case "g":
-                self._show(f"{notices.GRADING}...")
-                self._show(views.text(grade_lines(actions.judge.grade(kata))))
-            case "l":
-                self._show(f"{notices.LISTING}...")
-                listed = actions.kata_list()
+        actions, kata, report = self._actions, self._kata, self._report
+        asked, self._asked_to_spoil = self._asked_to_spoil, False
+        solved = report is not None and report.off_route == "green"
+        if asked and key == "n":  # the answer to our question, and not the key for the next kata
+            key = ""
+        if (key == "d" and solved) or (key == "y" and (asked or solved)):
+            self._show(actions.diff(kata, with_notes=solved))
+        elif key == "d":
+            self._asked_to_spoil = True
+            self._show(notices.SPOILER)
+        elif key in ("n", "c", "v"):
+            self._kata = actions.preceding(kata) if key == "v" else actions.following(kata)
+            self.notice = actions.start(self._kata, carry=key == "c", judged=False)[1:]
+            self._pinned = self._pinned and self._kata.name
+            self.on_save()
+        elif (page := keys.page_for(key, actions, kata, self._show)) is not None:
+            if key == "l":
                 self._count_solved(list(actions.catalogue.katas))
-                self._show(listed)
-            case "n" | "c":
-                following = actions.following(kata)
-                self.notice = actions.start(following, carry=key == "c")[1:]
-                self._pinned = self._pinned and following.name
-                self.on_save()
-            case _ if self._report:
-                self._show_report(self._report)
+            self._show(page)
+        elif report:
+            if key == "e" and isinstance(self._screen, FullScreen):
+                keys.edit(report, self._screen.lend)
+            self._show_report(actions.judge.reveal(report) if key == "s" else report)
+
+    def _saved_elsewhere(self) -> Kata | None:
+        path, self._saved_path = self._saved_path, None
+        other = self._actions.catalogue.holding(path) if path and self._pinned else None
+        return other if other and other.name != self._kata.name else None
 
     def _count_solved(self, katas: list[Kata]) -> None:
         """For the header, in which a kata that was solved under ptw counts too."""
@@ -160,7 +161,10 @@ class Watcher:
         if self._course_changed or not self._seen:
             self._course_changed = False
             actions.read_the_course_again()
+        origin = self._kata
         self._kata = actions.catalogue.find(self._pinned) if self._pinned else actions.current()
+        if origin.name != self._kata.name:
+            self.notice = notices.moved(origin, self._kata)
         self._progress = actions.store.progress
         seen = self._kata, actions.judge.cache.fingerprint(self._kata), self._progress.test_first
         before, self._seen = self._seen, seen
@@ -176,14 +180,15 @@ class Watcher:
         self._slow_at = time.monotonic() + SLOW_RUN_SECONDS
         while not self._quitting:
             with contextlib.suppress(Cancelled):
-                self._report = report = self._actions.check(self._kata, to_first_failure=True)
+                files = snapshot(self._kata)
+                report = self._actions.check(self._kata, to_first_failure=True)
                 self._wait_for_quiet(_quiet_before(report))
                 if not self._changed():
+                    self._report = report = self._actions.judge.keep(report, files)
                     self._solved -= {report.kata.name}
                     self._solved |= {report.kata.name} if report.off_route == "green" else set()
                     self._show_report(report)
-                    self.notice = []
-                    if any(outcome.fatal for outcome in report.outcomes):
+                    if any(outcome.fatal for outcome in (*report.outcomes, *report.hidden)):
                         self._seen = None  # it rests on a limit, so any save tries again
                     return
             self._wait_for_quiet(QUIET_BEFORE_RUN_SECONDS)
@@ -192,19 +197,24 @@ class Watcher:
         """Whether to cancel it. A slow run must not leave the last verdict standing."""
         if time.monotonic() > self._slow_at and isinstance(self._screen, FullScreen):
             self._slow_at = math.inf
-            self._screen.show(self._header(), f"{notices.CHECKING}...", notices.KEYS)
+            self._screen.show(self._header(), lambda _: f"{notices.CHECKING}...", notices.KEYS)
         return self._quitting or self._changed()
 
     def _show_report(self, report: Report) -> None:
         controls = by_key if isinstance(self._screen, FullScreen) else by_command
-        body = views.text([*self.notice, *report_lines(report, controls)])
+        notice, self.notice = self.notice, []
+
+        def body(pane: Pane | None) -> RenderableType:
+            return views.text(report_lines(report, controls, pane, notice))
+
         self._screen.show(self._header(), body, notices.KEYS)
 
     def _show(self, body: RenderableType) -> None:
-        self._screen.show(self._header(), body, (notices.BACK, *notices.KEYS))
+        self._screen.show(self._header(), lambda _: body, (notices.BACK, *notices.KEYS))
 
-    def _header(self) -> RenderableType:
-        return views.progress_line(self._actions.catalogue, self._kata, self._solved)
+    def _header(self) -> View:
+        recent = self._report.recent if self._report and self._report.kata == self._kata else ()
+        return partial(views.header, self._actions.catalogue, self._kata, {*self._solved}, recent)
 
 
 def _quiet_before(report: Report) -> float:

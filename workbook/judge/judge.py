@@ -1,5 +1,6 @@
 """Answers each question: asks the runner for the suites that it needs, and then decides."""
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -18,6 +19,7 @@ from workbook.judge.report import Report
 from workbook.judge.slips import slips
 from workbook.judge.tracing import Trace
 from workbook.learner.current import keep_place
+from workbook.learner.history import Files, History, Run, snapshot
 from workbook.learner.restoring import is_carried
 from workbook.learner.store import Store
 from workbook.run.results import (
@@ -69,6 +71,18 @@ class Judge:
             caught = (grade or self.grade(kata)).red if written else None
             report = replace(report, turned_round=True, caught_starter=caught)
         return self._advised(report)
+
+    def keep(self, report: Report, files: Files) -> Report:
+        """Add the run to the history, if those `files`, read before it, are still what is there."""
+        kata, history = report.kata, History(report.kata.root)
+        if report.reason == "partial" or files != snapshot(kata):
+            return replace(report, recent=history.recent(kata.name))
+        focus, own_green = report.focus, report.reason == "own_tests_pass"
+        test, message = (
+            (focus.test, [*focus.failure.message]) if focus and focus.failure else ("", [])
+        )
+        run = Run(kata.name, time.time(), report.verdict, own_green, test, message, files)
+        return replace(report, recent=history.add(run))
 
     def reveal(self, report: Report) -> Report:
         return self._advised(revealed(report))

@@ -8,6 +8,7 @@ from typing import Literal
 from workbook.course.kata import Kata
 from workbook.judge.grading import Grade
 from workbook.judge.slips import Slip
+from workbook.learner.history import Run
 from workbook.run.results import Outcome, Verdict
 
 # At both "supplied" and "bugs" the learner's own tests are green, and it is time to refactor.
@@ -68,6 +69,7 @@ class Report:
     hidden: Sequence[Outcome] = ()  # supplied tests that are counted, and not shown
     advice: Sequence[Advice] = ()
     slips: Sequence[Slip] = ()
+    recent: Sequence[Run] = ()  # of this kata, ending with this one, once it has been kept
     # Code from an earlier kata passes this one, so the task is a test that catches the starter.
     turned_round: bool = False
     caught_starter: Outcome | None = None  # that test's failure there

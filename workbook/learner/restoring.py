@@ -11,6 +11,7 @@ from workbook.course.kata import Kata
 from workbook.course.own_files import files_in, is_a_test_file
 from workbook.course.shipped import shipped_texts
 from workbook.course.suites import learner_suite
+from workbook.learner.history import History, snapshot
 from workbook.learner.store import Store
 from workbook.run.source import Source, decode
 
@@ -44,9 +45,33 @@ def needing_restoring(clean: list[Source]) -> list[Source]:
     return [file for file in clean if file.text not in (None, Source.read(file.path).text)]
 
 
-def restore(catalogue: Catalogue, clean: list[Source]) -> list[Change]:
+def as_shipped(
+    catalogue: Catalogue, kata: Kata, *, tests_only: bool
+) -> tuple[dict[Path, bytes], list[Path]]:
+    """Each file that a reset changes, as it was shipped, and those that have no clean copy."""
+    katas = [kata, *(with_altered_tests(catalogue, kata) if tests_only else [])]
+    clean = supplied(catalogue, katas, with_doubles=tests_only)
+    clean += [] if tests_only else starters(catalogue, kata)
+    lacking = [it.path for it in clean if it.text is None and (tests_only or not it.path.exists())]
+    return {it.path: (it.text or "").encode() for it in needing_restoring(clean)}, lacking
+
+
+def at_last_green(kata: Kata) -> dict[Path, bytes] | None:
+    """Each file that has changed since, as it then was. None if there has been no green."""
+    run = next((it for it in reversed(History(kata.root).runs(kata.name)) if it.is_green), None)
+    if run is None:
+        return None
+    now = snapshot(kata)
+    then = {
+        kata.folder / name: run.data(name) for name in run.files if now.get(name) != run.files[name]
+    }
+    folder = kata.folder.resolve()
+    return {path: data for path, data in then.items() if folder in path.resolve().parents}
+
+
+def put_back(catalogue: Catalogue, files: dict[Path, bytes]) -> list[Change]:
     store = Store(catalogue.root)
-    return [Change(it.path, store.replace_file(it.path, (it.text or "").encode())) for it in clean]
+    return [Change(path, store.replace_file(path, data)) for path, data in files.items()]
 
 
 def carrier(catalogue: Catalogue, kata: Kata) -> Kata | None:

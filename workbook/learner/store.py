@@ -80,6 +80,16 @@ class Store:
         with contextlib.suppress(OSError):
             self._write_object(self.folder / "errand.json", asdict(errand))
 
+    def show_under_ptw(self, kata_name: str) -> str:
+        """Gives the kata that ptw showed before this one, or that has been chosen since."""
+        progress, path = self.progress, self.folder / "shown.json"
+        before, now = _read_object(path), {"kata": kata_name, "chosen_at": progress.chosen_at}
+        if before != {"format": FORMAT, **now}:
+            with contextlib.suppress(OSError):
+                self._write_object(path, now)
+        overruled = before.get("chosen_at") != progress.chosen_at and progress.current != kata_name
+        return progress.current if overruled and progress.current else str(before.get("kata", ""))
+
     @property
     def verdicts(self) -> dict[str, Any]:
         """Each kata's last verdict, as [fingerprint, verdict]. Only a cache."""

@@ -14,10 +14,12 @@ from workbook.learner.store import Store
 from workbook.plugin.collection import Folder, Node, under_the_source
 from workbook.plugin.goal import HowFar
 from workbook.plugin.guard import Guard
+from workbook.plugin.reporting import Reporter
 from workbook.plugin.sentry import Sentry
 from workbook.plugin.terminal import Terminal
 from workbook.run.process import ProcessRunner
 from workbook.run.results import Suite
+from workbook.text.advice import by_ptw
 
 
 class Standalone:
@@ -33,14 +35,22 @@ class Standalone:
                 [str(config.rootpath / "katas" / kata.name)],
                 False,
             )
-        options.mine |= options.current and Store(catalogue.root).progress.test_first
+        store = Store(catalogue.root)
+        remembered = (options.current or options.mine) and store.progress.test_first
+        controls = partial(by_ptw, follows=follows, mine=options.mine and not remembered)
+        options.mine |= remembered
 
         runner = ProcessRunner(catalogue.root)  # only for a grade, so it seldom starts anything
         config.add_cleanup(runner.close)
         self._catalogue, self._judge = catalogue, Judge(catalogue, runner)
-        terminal = Terminal(config, catalogue, self._judge, project_tests=bare, follows=follows)
-        config.pluginmanager.register(terminal)
-        if terminal.kata:  # its first failure decides, so xdist must not spread its tests
+        self._reporter = reporter = Reporter(config, catalogue, self._judge)
+        before = store.show_under_ptw(reporter.kata.name) if follows and reporter.kata else None
+        moved = (it for it in catalogue.katas if it.name == before and it != reporter.kata)
+        config.pluginmanager.register(reporter)
+        config.pluginmanager.register(
+            Terminal(config, reporter, controls, project_tests=bare, moved_from=next(moved, None))
+        )
+        if reporter.kata:  # its first failure decides, so xdist must not spread its tests
             options.dist = "no"
 
     def pytest_kata_limits(self, config: pytest.Config) -> Guard:
@@ -48,10 +58,13 @@ class Standalone:
 
     def pytest_kata_suites(self, kata: Kata, folder: Folder) -> list[Suite]:
         if _is_a_solution(folder):
+            self._reporter.begin(kata, whole=False)
             return [supplied_suite(self._catalogue, kata, kata.solution, kata.name)]
         hide_new = folder.config.option.mine or bool(kata.rebuilds)
         suite = learner_suite(self._catalogue, kata, hide_new=hide_new)
-        if folder.session.isinitpath(folder.path, with_parents=True):
+        asked_for = folder.session.isinitpath(folder.path, with_parents=True)
+        self._reporter.begin(kata, whole=asked_for or not kata.earlier_tests_from)
+        if asked_for:
             return [suite]
         # An editor is listing all of `katas/`, and wants each test once.
         return [replace(suite, files=tuple(file for file in suite.files if not file.earlier))]

@@ -1,60 +1,51 @@
 """What plain pytest, and so ptw, shows around a kata: one failure, and what to do next."""
 
+import shutil
 import sys
-from collections.abc import Generator
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable, Generator
+from functools import cached_property
 
 import pytest
 
-from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
-from workbook.judge.judge import Judge
 from workbook.judge.report import Report
-from workbook.learner.store import Store
 from workbook.plugin.goal import REPORT
+from workbook.plugin.reporting import Reporter
 from workbook.run.errors import WorkbookError
-from workbook.run.results import Outcome, first_failed
 from workbook.run.source import printable
-from workbook.text.advice import by_ptw
-from workbook.text.failures import behind
-from workbook.text.notices import about_project_tests
-from workbook.text.reports import closing_lines, focus_lines, headline
+from workbook.text import lights, notices
+from workbook.text.advice import Controls
+from workbook.text.failures import behind, detail_lines, failure_lines, which_test
+from workbook.text.panes import Need, Pane, Part, fitted
+from workbook.text.reports import closing_parts, focus_parts, headline
 from workbook.text.trouble import trouble
+
+SMALLEST_PANE = (60, 15)  # also taken where the size is unknown
+PYTESTS_LAST_LINES = ["stopping", "tally"]
+CURSOR_ROWS = 1
 
 
 class Terminal:
     def __init__(
         self,
         config: pytest.Config,
-        catalogue: Catalogue,
-        judge: Judge,
+        reporter: Reporter,
+        controls: Controls,
         *,
         project_tests: bool,
-        follows: bool,
+        moved_from: Kata | None,
     ) -> None:
         self._config = config
-        self._catalogue = catalogue
-        self._judge = judge
+        self._reporter = reporter
+        self._controls = controls
         self._project_tests = project_tests
-        self._follows = follows
-        self._mine = config.option.mine and not Store(catalogue.root).progress.test_first
-        self._outcomes: list[Outcome] = []
+        self._moved_from = moved_from
         self._exit_status: int | None = None
         self._stdout = sys.stdout  # not captured, as pytest configures itself
-        paths = [config.invocation_params.dir / arg.partition("::")[0] for arg in config.args]
-        self.kata = self._the_one_kata(paths)
-
-    def _the_one_kata(self, paths: list[Path]) -> Kata | None:
-        katas = {self._catalogue.holding(path) for path in paths}
-        kata = katas.pop() if len(katas) == 1 else None
-        return kata if kata and paths[0].resolve().is_relative_to(kata.folder) else None
+        self._in_the_foot = False  # whether the failure has been moved there
 
     def pytest_report_header(self) -> list[str]:
         return self._about_project_tests()
-
-    def pytest_kata_outcome(self, outcome: Outcome) -> None:
-        self._outcomes.append(outcome)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(
@@ -62,10 +53,11 @@ class Terminal:
     ) -> Generator[None, None, None]:
         """Show only a kata's first failure, so that it is on the screen without scrolling."""
         failed = terminalreporter.stats.get("failed", [])
-        if not self.kata or not failed:
+        if not self._reporter.kata or not failed:
             return (yield)
         if self._config.get_verbosity() <= 0:
             terminalreporter.stats["failed"] = failed[:1]
+            self._keep_in_view(failed[0], others=len(failed) > 1)
         terminalreporter.reportchars = ""
         yield
         if hidden := len(failed) - len(terminalreporter.stats["failed"]):
@@ -77,35 +69,84 @@ class Terminal:
         self._exit_status = exitstatus
 
     def pytest_unconfigure(self) -> None:
-        if self._config.option.collectonly or self._exit_status not in (0, 1, 5):
+        if not self._came_to_an_end:
             return
+        if isinstance(report := self._report, Report):
+            self._write(self._foot(report), report)
+        else:
+            self._write(report)
+
+    @property
+    def _came_to_an_end(self) -> bool:
+        return not self._config.option.collectonly and self._exit_status in (0, 1, 5)
+
+    @cached_property
+    def _report(self) -> Report | list[str]:
+        """Or the lines that stand in its place."""
         try:
-            self._write(self._after_kata(self.kata) if self.kata else self._about_project_tests())
+            return self._reporter.finish() or self._about_project_tests()
         except (WorkbookError, OSError) as error:
-            self._write(trouble(error).split("\n"))
+            return trouble(error).split("\n")
+
+    @cached_property
+    def _pane(self) -> Pane:
+        width, height = shutil.get_terminal_size(SMALLEST_PANE)
+        return Pane(width, height - CURSOR_ROWS)
 
     def _about_project_tests(self) -> list[str]:
-        return about_project_tests() if self._project_tests else []
+        return notices.about_project_tests() if self._project_tests else []
 
-    def _after_kata(self, kata: Kata) -> list[str]:
-        report, failed = self._report(kata), first_failed(self._outcomes)
-        printed = REPORT in self._config.stash and report.verdict != "green"  # by HowFar
-        unseen = report.focus and report.focus != failed and not printed
-        focus = [headline(report), *focus_lines(report), ""] if unseen else []
-        controls = partial(by_ptw, follows=self._follows, mine=self._mine)
-        return [*focus, *closing_lines(report, controls, with_reason=not printed)]
+    def _keep_in_view(self, shown: pytest.TestReport, *, others: bool) -> None:
+        """If the failure would scroll away, leave pytest its context, and take it to the foot."""
+        if not (
+            self._came_to_an_end and isinstance(report := self._report, Report) and report.focus
+        ):
+            return
+        if shown.longreprtext != "\n".join(failure_lines(report.focus)).strip():
+            return
+        failure, details = focus_parts(report), detail_lines(report.focus)
+        below = [*PYTESTS_LAST_LINES, *["behind"] * others, *details]
+        below += (line for part in (*failure[1:], *self._closing(report)) for line in part.lines)
+        if not self._pane.holds(below):
+            self._in_the_foot = True
+            context = (it.apart or it.lines for it in failure if it.need == Need.CONTEXT)
+            shown.longrepr = "\n".join([*(line for lines in context for line in lines), *details])
 
-    def _report(self, kata: Kata) -> Report:
-        if report := self._config.stash.get(REPORT, None):
-            return report
-        failed = first_failed(self._outcomes)
-        whole = not failed.fatal if failed else all(outcome.ran for outcome in self._outcomes)
-        if self._config.option.mine and whole:  # the route needs the hidden tests, and a grade
-            return self._judge.check(kata, test_first=True)
-        return self._judge.report(kata, self._outcomes)
+    def _closing(self, report: Report) -> list[Part]:
+        kata, said = report.kata, REPORT in self._config.stash and report.verdict != "green"
+        return [
+            Part([_strip(report)] * bool(report.recent)),
+            Part(notices.moved(self._moved_from, kata) if self._moved_from else []),
+            *closing_parts(report, self._controls, with_reason=not said),  # HowFar has said it
+        ]
 
-    def _write(self, lines: list[str]) -> None:
-        text = "".join(f"{printable(line)}\n" for line in lines)
+    def _foot(self, report: Report) -> list[str]:
+        focus, failure, details = report.focus, list[Part](), list[str]()
+        if focus and self._in_the_foot:
+            failure = [Part([which_test(focus)] * bool(focus.test), Need.HELPFUL, apart=())]
+            failure += [part for part in focus_parts(report) if part.need < Need.CONTEXT]
+        elif focus and focus != self._reporter.failed and REPORT not in self._config.stash:
+            failure = [Part([headline(report)], Need.USEFUL), *focus_parts(report)]
+            details = detail_lines(focus)
+        kept, moved = fitted([*failure, *self._closing(report)], self._pane)
+        return [*details, *moved, *kept]
+
+    def _write(self, lines: list[str], report: Report | None = None) -> None:
+        lines = [printable(line) for line in lines]
+        rows = self._pane.rows(lines) if self._stdout.isatty() else lines
+        text = "".join(f"{row}\n" for row in rows)
+        if report and report.recent:
+            text = text.replace(_strip(report), _strip(report, self._paint))
         encoding = self._stdout.encoding or "ascii"
         self._stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
         self._stdout.flush()
+
+    def _paint(self, letter: str) -> str:
+        if not self._config.pluginmanager.has_plugin("terminalreporter"):
+            return letter
+        style = {lights.COLOURS[letter]: True, "invert": True, "bold": True}
+        return self._config.get_terminal_writer().markup(letter, **style)
+
+
+def _strip(report: Report, paint: Callable[[str], str] = str) -> str:
+    return f"Kata {report.kata.number} runs: {lights.strip(report.recent, paint)}"

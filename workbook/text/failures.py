@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from workbook.run.results import Outcome, Row
+from workbook.text.panes import Need, Part
 from workbook.text.shell import relative
 
 TIMELINE_ROWS = 5
@@ -11,16 +12,32 @@ TIMELINE_ROWS = 5
 
 def failure_lines(outcome: Outcome, *, with_listing: bool = True) -> list[str]:
     """The test, what went wrong and where, the frames, and what was printed."""
+    parts = failure_parts(outcome, with_listing=with_listing)
+    return [*(line for part in parts for line in part.lines), *detail_lines(outcome)]
+
+
+def failure_parts(outcome: Outcome, *, with_listing: bool = True) -> list[Part]:
     if not (failure := outcome.failure):
         return []
-    place = relative(failure.path) + (f":{failure.line}" if failure.line else "")
     listing = failure.listing if with_listing else ()
-    lines = [*listing, *(f"E       {line}" for line in failure.message)]
-    lines += [failure.guess.sentence] if failure.guess else []
-    lines += [place] if with_listing or failure.path != outcome.file.path else []
-    if any(row.elapsed_ms is not None for row in outcome.timeline):
+    marked = next((index for index, line in enumerate(listing) if line.startswith(">")), 0)
+    place = relative(failure.path) + (f":{failure.line}" if failure.line else "")
+    # When the error arose in the loop, the E lines name that line, which is the one to read.
+    in_the_test = failure.path == outcome.file.path
+    return [
+        Part(listing[:marked], Need.CONTEXT, apart=listing),
+        Part(listing[marked:], Need.VITAL if in_the_test else Need.HELPFUL, apart=()),
+        Part([f"E       {line}" for line in failure.message]),
+        Part([failure.guess.sentence] if failure.guess else []),
+        Part([place] if with_listing or not in_the_test else [], Need.CONTEXT),
+    ]
+
+
+def detail_lines(outcome: Outcome) -> list[str]:
+    lines: list[str] = []
+    if (failure := outcome.failure) and any(row.elapsed_ms is not None for row in outcome.timeline):
         lines += ["", *timeline_lines(outcome.timeline, failure.wrong_frame)]
-    if failure.printed:
+    if failure and failure.printed:
         lines += ["", "printed:", *(f"  {line}" for line in failure.printed)]
     return lines
 
@@ -67,6 +84,10 @@ def as_words(test: str) -> str:
     name, bracket, parameters = test.partition("[")
     words = name.rpartition("::")[2].removeprefix("test_").replace("_", " ")
     return f"{words} {bracket}{parameters}".strip()
+
+
+def which_test(outcome: Outcome) -> str:
+    return f"Failed: {as_words(outcome.test)}"
 
 
 def behind(failures: int) -> str:

@@ -1,11 +1,15 @@
-"""Reports and grades for `--json`. docs/commands.md lists the keys."""
+"""Reports, grades and reviews for `--json`. docs/commands.md lists the keys."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from workbook.course.kata import Kata
 from workbook.judge.grading import Grade
 from workbook.judge.report import Report
+from workbook.learner import review
+from workbook.learner.history import Run
 from workbook.run.results import Outcome
+from workbook.run.source import decode
 from workbook.text.guesses import slip_line
 
 
@@ -37,6 +41,25 @@ def grade_data(grade: Grade) -> dict[str, Any]:
                 "pins": [loop.name for loop in mark.pins],
             }
             for mark in grade.marks
+        ],
+    }
+
+
+def review_data(kata: Kata, runs: Sequence[Run]) -> dict[str, Any]:
+    return {
+        "kata": kata.name,
+        "cycles": review.cycles(runs),
+        "longest_without_green_seconds": round(review.longest_without_green(runs), 3),
+        "runs": [
+            {
+                "at": run.at,
+                "verdict": run.verdict,
+                "own_green": run.own_green,
+                "test": run.test or None,
+                "message": "\n".join(run.message),
+                "files": {name: decode(run.data(name)) for name in run.files},
+            }
+            for run in runs
         ],
     }
 

@@ -9,7 +9,8 @@ from workbook.run.results import Outcome, Verdict
 from workbook.text.failures import failure_lines
 from workbook.text.shell import command, relative
 
-KEYS = ("b brief", "h hint", "t trace", "d diff", "p play", "g grade", "l list", "n next", "q quit")
+KEYS: tuple[str, ...] = ("b brief", "h hint", "e edit", "t trace", "d diff", "p play", "g grade")
+KEYS += ("r review", "l list", "n next", "v previous", "q quit")
 BACK = "Enter back"
 MORE_BELOW = "-- {} more below: Space or arrow keys --"
 POLLING = "File events are not available here, so saves are found by polling."
@@ -17,7 +18,7 @@ ROUTE = (
     "> On the test-first route, do *Write the test yourself* first. "
     "*See it fail* is about the supplied tests, which stay hidden.\n\n"
 )
-SPOILER = "This kata is not solved yet. Press y to see the solution anyway."
+SPOILER = "This kata is not solved yet. Press y to see the solution anyway, or n not to."
 PLAYING = "The game has its own window. Esc there brings you back."
 
 CHECKING = "Running the tests"
@@ -28,6 +29,7 @@ STARTED = "You are on kata {}: {}."
 NOTHING_TO_CARRY = "There is no earlier code of yours that fits this kata, so nothing was carried."
 ASK_TO_SPOIL = "Kata {} is not solved yet. Show the solution?"
 ASK_TO_RESTORE = "Restore {}? What is there now gets a backup."
+NO_GREEN = "Kata {} has no green run to go back to."
 UNANSWERED = "Nobody answered, so nothing was done. Add --yes to go ahead."
 DAMAGED = "The progress file is damaged. Your code is untouched; a copy is in {}"
 NO_NOTEBOOK = "Kata {} has no notebook in {}."
@@ -69,6 +71,32 @@ def about_project_tests() -> list[str]:
     ]
 
 
+def moved(origin: Kata, kata: Kata) -> list[str]:
+    """A move back is most often the save of a file that was still open."""
+    if kata.number > origin.number:
+        return [f"Moved from kata {origin.number} to kata {kata.number}."]
+    return [
+        f"Moved back from kata {origin.number} to kata {kata.number}. By mistake? Then save",
+        f"  {relative(origin.learner_file)}",
+    ]
+
+
+def stays(kata: Kata, saved: Kata) -> list[str]:
+    return [
+        f"You saved kata {saved.number}, but this watcher stays on kata {kata.number}.",
+        f"To follow your saves, run just {command('kata')} in the workbook's root.",
+    ]
+
+
+def no_editor(chosen: str | None) -> str:
+    found = f"Your editor, {chosen}, was not found." if chosen else "No editor was found."
+    return f"{found} Set VISUAL or EDITOR to its command, or open the file by hand."
+
+
+def no_earlier(kata: Kata) -> str:
+    return f"Kata {kata.number} is the first."
+
+
 def no_further(kata: Kata) -> str:
     again = command("kata", "reset", kata.number)
     return f"Kata {kata.number} is the last. To practise it again: {again}"
@@ -94,9 +122,9 @@ def carried(
     origin: Kata, kata: Kata, changes: list[Change], verdicts: Mapping[Kata, Verdict]
 ) -> list[str]:
     lines = _changed(f"Carried your code from kata {origin.number} into", changes)
-    if verdicts[origin] != "green":
+    if verdicts.get(origin, "green") != "green":
         lines.append(f"It does not pass kata {origin.number} yet, so that comes first.")
-    if verdicts[kata] == "green":
+    if verdicts.get(kata) == "green":
         lines.append("Your code already passes this kata, so the task turns round:")
         lines.append(f"write a test that catches the starter, in {relative(kata.mine)}")
     return lines

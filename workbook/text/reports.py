@@ -1,17 +1,23 @@
 """A Report as plain lines: the verdict, why, what to do, and the one failure to work on."""
 
-import textwrap
+from collections.abc import Sequence
 
 from workbook.judge.grading import Grade
 from workbook.judge.report import Report
 from workbook.run.results import first_failed
 from workbook.text import causes
 from workbook.text.advice import Controls, advice_line
-from workbook.text.failures import as_words, counted, failure_lines
+from workbook.text.failures import as_words, counted, detail_lines, failure_lines, failure_parts
 from workbook.text.grades import bugs_caught, doubts, remarks
 from workbook.text.guesses import slip_line
+from workbook.text.panes import Need, Pane, Part, fitted
 
-PYTESTS_WIDTH = 79
+ADVICE_NEEDS = {
+    "read": Need.USEFUL,
+    "hunt": Need.HELPFUL,
+    "compare": Need.HELPFUL,
+    "carry": Need.HELPFUL,
+}
 TURNED_ROUND = "Your loop passed on arrival, so the task turns round."
 LABELS = {"green": "GREEN", "red": "RED", "amber": "DID NOT RUN"}
 LABELS_BY_REASON = {
@@ -29,28 +35,62 @@ STEPS = {
 }
 
 
-def report_lines(report: Report, controls: Controls) -> list[str]:
-    """All of it, from the top of a screen."""
-    lines = [*_cycle(report), headline(report), *[""] * (report.verdict == "green")]
-    lines += reason_lines(report)
-    lines += [advice_line(report, advice, controls) for advice in report.advice]
-    return [*lines, "", *focus_lines(report)] if report.focus else lines
+def report_lines(
+    report: Report, controls: Controls, pane: Pane | None = None, notice: Sequence[str] = ()
+) -> list[str]:
+    """All of it, from the top of a screen. What does not fit the pane comes after what does."""
+    parts = [
+        Part(notice),
+        Part(_cycle(report), Need.USEFUL, apart=()),
+        Part([headline(report)]),
+        Part([""] * (report.verdict == "green"), Need.CONTEXT, apart=()),
+        *_reason_parts(report),
+        *_advice_parts(report, controls),
+        Part([""] * bool(report.focus), Need.CONTEXT, apart=()),
+        *focus_parts(report),
+    ]
+    kept, moved = fitted(parts, pane)
+    details = detail_lines(report.focus) if report.focus else []
+    return [*kept, *details, "", *moved] if moved else [*kept, *details]
 
 
-def closing_lines(report: Report, controls: Controls, *, with_reason: bool) -> list[str]:
+def closing_parts(report: Report, controls: Controls, *, with_reason: bool) -> list[Part]:
     """For the foot of pytest's output, where the failure and the tally already stand."""
-    advice = [advice_line(report, each, controls) for each in report.advice]
-    if report.advice[0].action == "refactor":  # prose, where the rest are commands to copy whole
-        advice[:1] = textwrap.wrap(advice[0], PYTESTS_WIDTH, subsequent_indent="  ")
+    advice = _advice_parts(report, controls)
     welcome = [advice.pop(0)] if report.advice[0].action == "read" else []
-    done = [f"Kata {report.kata.number} is done."] if report.verdict == "green" else []
-    first, *rest = [*done, *(reason_lines(report) if with_reason else []), *advice]
-    return [*welcome, *_cycle(report), f"{_label(report)}. {first}", *rest]
+    done = [Part([f"Kata {report.kata.number} is done."])] * (report.verdict == "green")
+    reason = _reason_parts(report) if with_reason else []
+    parts = [part for part in (*done, *reason, *advice) if part.lines]
+    # The label leads the first part that is sure to stay.
+    index = next(index for index, part in enumerate(parts) if part.need == Need.VITAL)
+    first, *rest = parts.pop(index).lines
+    verdict = Part([f"{_label(report)}. {first}", *rest])
+    cycle = Part(_cycle(report), Need.USEFUL, apart=())
+    return [*welcome, cycle, *parts[:index], verdict, *parts[index:]]
+
+
+def focus_parts(report: Report) -> list[Part]:
+    focus = report.focus
+    return failure_parts(focus, with_listing=focus not in report.hidden) if focus else []
 
 
 def focus_lines(report: Report) -> list[str]:
     focus = report.focus
     return failure_lines(focus, with_listing=focus not in report.hidden) if focus else []
+
+
+def _reason_parts(report: Report) -> list[Part]:
+    """A guess says more than the reason does."""
+    guessed = report.focus and report.focus.failure and report.focus.failure.guess
+    need = Need.HELPFUL if guessed else Need.USEFUL if report.focus else Need.VITAL
+    return [Part(reason_lines(report), need), Part([*map(slip_line, report.slips[:1])])]
+
+
+def _advice_parts(report: Report, controls: Controls) -> list[Part]:
+    return [
+        Part([advice_line(report, advice, controls)], ADVICE_NEEDS.get(advice.action, Need.VITAL))
+        for advice in report.advice
+    ]
 
 
 def headline(report: Report) -> str:
@@ -71,10 +111,6 @@ def headline(report: Report) -> str:
 
 
 def reason_lines(report: Report) -> list[str]:
-    return [*_why(report), *map(slip_line, report.slips[:1])]
-
-
-def _why(report: Report) -> list[str]:
     kata, grade = report.kata, report.grade
     match report.reason:
         case "all_pass":

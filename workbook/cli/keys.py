@@ -1,0 +1,59 @@
+"""What the watcher's keys show, other than those that move it to another kata."""
+
+import subprocess
+from collections.abc import Callable
+
+from rich.console import RenderableType
+
+from workbook.cli import views
+from workbook.cli.actions import Actions
+from workbook.cli.editor import learners_editor
+from workbook.course.kata import Kata
+from workbook.judge.report import Report
+from workbook.learner.history import History
+from workbook.run.source import Source
+from workbook.text import notices, reviews
+from workbook.text.grades import grade_lines
+
+REVIEWED_RUNS = 30
+
+
+def page_for(
+    key: str, actions: Actions, kata: Kata, meanwhile: Callable[[str], None]
+) -> RenderableType | None:
+    match key:
+        case "b":
+            return views.markdown(notices.ROUTE * actions.store.progress.test_first + kata.brief)
+        case "h":
+            return actions.hint(kata)
+        case "t":
+            return actions.trace(kata)[0]
+        case "p":
+            meanwhile(notices.PLAYING)
+            return actions.play(kata, Source.read(kata.learner_file))[0]
+        case "g":
+            meanwhile(f"{notices.GRADING}...")
+            return views.text(grade_lines(actions.judge.grade(kata)))
+        case "l":
+            meanwhile(f"{notices.LISTING}...")
+            return actions.kata_list()
+        case "r":
+            runs, starters = History(kata.root).runs(kata.name), actions.catalogue.starters(kata)
+            lines = reviews.summary_lines(kata, runs)
+            for index in range(len(runs))[-REVIEWED_RUNS:]:
+                lines += ["", *reviews.run_lines(runs, index, starters)]
+            return views.text(lines, views.REVIEW_STYLES)
+    return None
+
+
+def edit(report: Report, lend_terminal: Callable[[Callable[[], object]], None]) -> None:
+    """Opens the file that the advice names."""
+    writing = ("edit", "edit_if_right", "write", "next_test", "catch")
+    named = (advice.path for advice in report.advice if advice.action in writing)
+    editor = learners_editor()
+    command = [*editor.command, str(next(named, None) or report.kata.learner_file)]
+    if editor.has_a_window:
+        quiet = subprocess.DEVNULL
+        subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    else:
+        lend_terminal(lambda: subprocess.call(command))

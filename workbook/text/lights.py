@@ -1,0 +1,25 @@
+"""A kata's recent runs as a strip of lights. Each is a letter, so that it needs no colour."""
+
+from collections.abc import Callable, Sequence
+
+from workbook.learner.history import Run
+from workbook.learner.review import lately_without_green
+
+MOST_LIGHTS = 10
+STUCK_SECONDS = 3 * 60
+LETTERS = {"green": "G", "red": "R", "amber": "?"}
+COLOURS = {"G": "green", "g": "green", "R": "red", "?": "yellow"}
+LEGEND = "G green, g your own tests green, R red, ? did not run or no red yet"
+
+
+def light(run: Run) -> str:
+    return "g" if run.own_green else LETTERS[run.verdict]
+
+
+def strip(runs: Sequence[Run], paint: Callable[[str], str] = str) -> str:
+    """`paint` gives a letter its colour."""
+    lights = " ".join(paint(light(run)) for run in runs[-MOST_LIGHTS:])
+    seconds = lately_without_green(runs)
+    return (
+        f"{lights}  {seconds // 60:.0f} min without green" if seconds >= STUCK_SECONDS else lights
+    )
