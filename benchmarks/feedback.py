@@ -17,8 +17,9 @@ from benchmarks.targets import at_most, exit_code
 from benchmarks.terminal import Watcher, seconds_for, watching
 from workbook.course.catalogue import Catalogue
 from workbook.course.clean_copy import copy_course
-from workbook.course.kata import Kata
+from workbook.course.kata import MINE, Kata
 from workbook.course.suites import supplied_files
+from workbook.learner.history import History, Run
 
 SAVES = 9  # of each case
 SUCCESSION_SECONDS = 0.2
@@ -37,6 +38,9 @@ Waits = dict[str, float]  # in seconds, for each case
 RUNS = 7
 LONG_SESSION_SAVES = 500
 IDLE_SECONDS = 10
+STORED_RUNS = 10_000
+HISTORY_SAVES = 21  # ptw polls, and a tenth is little beside that
+HISTORIES = {", runs of this kata": 1, ", runs of another": 14}
 
 _edits = count()
 
@@ -73,13 +77,15 @@ def save_to_verdict(watcher: Watcher, catalogue: Catalogue, kata: Kata, case: st
     return time.perf_counter() - started
 
 
-def median_waits(number: int, contenders: Sequence[str], cases: Sequence[str]) -> list[Waits]:
+def median_waits(
+    number: int, contenders: Sequence[str], cases: Sequence[str], saves: int = SAVES
+) -> list[Waits]:
     """The contenders take turns, each in a workbook of its own, so a slow spell hits them alike."""
     pauses = random.Random(0)  # ptw polls, so a save must come at any moment of its cycle
     waits: list[dict[str, list[float]]] = [defaultdict(list) for _ in contenders]
     with contextlib.ExitStack() as stack:
         started = [stack.enter_context(watching_a_kata(number, name)) for name in contenders]
-        for case in [*cases] * SAVES:
+        for case in [*cases] * saves:
             for (watcher, catalogue, kata), found in zip(started, waits, strict=True):
                 watcher.rest(0.9 + pauses.random() / 5)
                 found[case].append(save_to_verdict(watcher, catalogue, kata, case))
@@ -97,7 +103,10 @@ def watching_a_kata(number: int, contender: str) -> Iterator[tuple[Watcher, Cata
         kata = catalogue.katas[number - 1]
         if contender == "default ptw":
             (catalogue.root / "pytest.ini").write_text("[pytest]\npythonpath = .\n")
-        command = ["kata", "watch"] if contender == "kata" else ["ptw"]
+        for ending, stored in HISTORIES.items():
+            if contender.endswith(ending):
+                store_runs(catalogue, catalogue.katas[stored - 1])
+        command = ["kata", "watch"] if contender.startswith("kata") else ["ptw"]
         with watching(catalogue.root, *command, f"katas/{kata.name}") as watcher:
             watcher.wait_for("RED")
             yield watcher, catalogue, kata
@@ -166,6 +175,29 @@ def grading(numbers: Sequence[int] = range(1, 17)) -> None:
             at_most("grade", figure, 15 if kata.rebuilds else 3)
 
 
+def long_history() -> None:
+    """Both kinds of slow case: a history that is all this kata's, and one with none of it."""
+    print(f"Save to verdict on kata 1: with {STORED_RUNS:,} runs stored, against none")
+    cases = ("green", "red")
+    for program in ("kata", "our ptw"):
+        contenders = [f"{program}{stored}" for stored in ("", *HISTORIES)]
+        none, *others = median_waits(1, contenders, cases, saves=HISTORY_SAVES)
+        for name, waits in zip(contenders[1:], others, strict=True):
+            for case in cases:
+                compare(f"{name}, {case}", waits[case], none[case], 1.1)
+
+
+def store_runs(catalogue: Catalogue, kata: Kata) -> None:
+    """Every run is as big as the finished loop with its kata's tests, and none is green."""
+    last, history = catalogue.katas[13], History(catalogue.root)
+    files = {last.file: last.solution.text or "", MINE: last.new_tests.read_text("utf-8")}
+    history.add(Run(kata.name, time.time(), "red", False, "test_it", ["expected 1"], files))
+    line = history.path.read_bytes()
+    with history.path.open("wb") as file:
+        file.writelines(line.replace(b"import", b"%6d" % n, 1) for n in range(STORED_RUNS))
+    assert len(history.runs(kata.name)) == STORED_RUNS
+
+
 def long_session() -> None:
     def megabytes() -> float:
         total = 0
@@ -202,6 +234,7 @@ def main() -> int:
         ptw_settings,
         cold_commands,
         grading,
+        long_history,
         long_session,
     )
     parts = {part.__name__: part for part in in_order}
