@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import textwrap
 from fractions import Fraction
 
 import click
@@ -11,14 +12,17 @@ from tests.workbooks import COURSE, ROOT
 from workbook.cli import numbers
 from workbook.cli.commands import main
 from workbook.course import variants
+from workbook.learner import history
 from workbook.plugin import explaining, guard
 from workbook.run import watchdog
 
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("*/k[0-9]*/*.md")]
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.*"), *ROOT.glob("*/k[0-9]*/*.md")]
 
 
 def text(page):
-    return (ROOT / page).read_text(encoding="utf-8")
+    """With the handout's commands and picture marked as they are in Markdown."""
+    content = (ROOT / page).read_text(encoding="utf-8")
+    return re.sub(r'src="(.+?)"', r"](\1)", re.sub("</?code>", "`", content))
 
 
 def anchors(page):
@@ -76,6 +80,8 @@ def test_the_manual_covers_every_command_option_and_kata():
         f"{watchdog.MEMORY_LIMIT_MB} MB, and {watchdog.SILENCE_LIMIT_SECONDS} s",
         f"{explaining.PRINTED_LINES} lines of {explaining.LINE_CHARACTERS} characters",
         f"{numbers.MOST_FRAMES:,} frames, each above 0 and at most {numbers.LONGEST_FRAME_MS:,} ms",
+        f"{history.MOST_BYTES // 10**6} MB, which",
+        f"over {history.BIGGEST_FILE_BYTES // 1000} kB",
         f"1 to {numbers.MOST_HZ:,}; above 0 and at most {numbers.MOST_SECONDS:,}",
     ],
 )
@@ -135,3 +141,27 @@ def test_the_tempting_tidy_up_of_kata_five_is_caught_by_the_test_that_its_notes_
     book.save(book[5].learner_file, tidied.replace("self.game.draw()", again))
     (failure,) = book.json("check", 5)["failures"]
     assert failure["test"] in book[5].notes
+
+
+def test_the_demonstration_goes_as_its_script_says(book):
+    pattern = r"`(\w+\.py)`:\n\n```python\n(.*?)```\n\nThe screen says \*\*(.+?)\*\*"
+    steps = re.findall(pattern, text("docs/demonstration.md"), re.DOTALL)
+    assert len(steps) == text("docs/demonstration.md").count("```python") >= 5
+    book.kata("start", 1, "--test-first")
+    tests = ""
+    for name, code, says in steps:
+        if name == "game_loop.py":
+            body = textwrap.indent(code, " " * 8)
+            starter = book.catalogue.starter(book[1]).text
+            book.save(book[1].learner_file, starter.replace("        pass\n", body))
+        else:
+            tests = code if "def play" in code else tests + code
+            book.save(book[1].mine, book.catalogue.blank_tests(book[1]).text + tests)
+        assert says in book.kata("check").stdout
+
+
+def test_the_plan_uses_every_slide_once():
+    plan = text("docs/facilitating.md").split("| Slides |")[1].split("\n\n")[0]
+    used = re.findall(r"\d+", " ".join(row.split("|")[-2] for row in plan.split("\n")[2:]))
+    slides = text("docs/slides.md").split("\n---\n")[1:]
+    assert used == [str(number) for number in range(1, len(slides) + 1)]
