@@ -99,6 +99,15 @@ IN_THE_LOOP = {
     "backwards": (4, "now_ms - previous_ms", "previous_ms - now_ms", "wrong way round", None),
     "clock read once": (4, NOW, "now_ms = previous_ms", "only before", None),
     "previous in the loop": (4, NOW, f"previous_ms = {NOW}", "same moment", None),
+    "the brief's word": (3, "self.inputs.current_state)", "input_state)", "current_state", None),
+    "poll's answer": (
+        6,
+        "self.inputs.current_state)",
+        "self.inputs.poll())",
+        "returns nothing",
+        None,
+    ),
+    ">": (4, "lag_ms >=", "lag_ms >", ">=", None),
     "range of a float": (
         4,
         "while lag_ms >= self.step_ms",
@@ -115,7 +124,7 @@ IN_A_TEST = {
     "no run": (".run()", "", r"run\(\)"),
     "run without brackets": (".run()", ".run", r"run\(\)"),
     "no import": ("NullInputs()", "StubInputs(1)", "from katas.doubles import StubInputs"),
-    "a class for an object": ("timer, step", "FakeTimer, step", r"FakeTimer\(\)"),
+    "a class for an object": ("timer, step", "FakeTimer, step", r"FakeTimer\("),
     "two timers": ("timer, step", "FakeTimer(), step", "same timer"),
     "swapped": ("NullInputs(), timer", "timer, NullInputs()", "order"),
     "no frame 0": ("[0, 1]", "[1]", "frame 0"),
@@ -123,6 +132,34 @@ IN_A_TEST = {
     "update for updates": ("updates_per_frame", "update", "mean updates"),
     "misspelled": ("updates_per_frame", "update_per_frame", "mean updates_per_frame"),
     "no list": ("[16]", "16", "list"),
+    "a class for the inputs": (
+        f"{RUN}{ASSERT}",
+        f"{RUN.replace('()', '', 1)}assert game.states == [None]",
+        r"NullInputs\(",
+    ),
+    "a value for the inputs": ("NullInputs()", "['left']", "StubInputs"),
+    "inputs left out": ("NullInputs(), ", "", "leaves.*game, inputs, timer"),
+    "a replay with no game": ("NullInputs()", "ReplayInputs(['left'])", "game first"),
+    "a list in the list": ("[16]", "[frames_at(60, 1)]", "without square"),
+    "a bare number": ("timer, frames_ms=[16]", "3", "updates=3"),
+    "a tuple": ("[0, 1]", "(0, 1)", "square"),
+    "frame 0 of the calls": (
+        "updates_per_frame == [0, 1]",
+        "calls_per_frame == [['update', 'draw']]",
+        "frame 0",
+    ),
+    "the list for its item": (
+        "updates_per_frame == [0, 1]",
+        "calls_per_frame[0] is 'draw'",
+        r"\[0\]",
+    ),
+    "two spies": ("GameLoop(game", "GameLoop(SpyGame(timer, [16])", "two spies"),
+    "advance": ("[16])", "[]); timer.advance(16)", "before run"),
+    "no polls noted": ("updates_per_frame == [0, 1]", "calls[0] == 'poll'", "SpyInputs"),
+    "=": ("==", "=", "=="),
+    "self": ("test_it()", "test_it(self)", "self"),
+    "no return": ("assert game", "def play(): pass\n    assert play()", "return"),
+    "an earlier kata's helper": ("assert game", "assert helper()", "kata 3.*[Cc]opy"),
     "no time passes": ("timer, frames_ms=[16]", "updates=1", "no time pass"),
 }
 WRONG_TESTS = """
@@ -133,6 +170,7 @@ def play(frames_ms):
     return game
 def test_a_count(): assert play([16, 100]).updates == 99
 def test_a_list(): assert play([16, 100]).updates_per_frame == [0, 5, 9]
+def test_a_short_list(): assert play([16, 100]).updates_per_frame == [0, 5]
 def test_an_error(): assert play([]).frames[7]
 """
 CORRECT = [
@@ -148,6 +186,7 @@ def results(tmp_path_factory):
     copy_course(root := tmp_path_factory.mktemp("guesses").resolve())
     book = Workbook(root)
     book.set_time_limit(0.3)
+    book.write_tests(3, "def helper(): pass")
 
     def own(kata, name, source, tests):
         path = kata.folder / f"test_{len(suites)}.py"
@@ -162,6 +201,7 @@ def results(tmp_path_factory):
         suites.append(supplied_suite(book.catalogue, book[number], source, name))
     for name, (old, new, _) in IN_A_TEST.items():
         test = f"def test_it():\n    {SET_UP}{RUN}{ASSERT}".replace(old, new)
+        test = f"from katas.doubles import ReplayInputs\n{test}"
         suites.append(own(book[4], f"test: {name}", book[4].solution, test))
     for kata, name, source in CORRECT:
         here = book[kata.number]
@@ -193,7 +233,7 @@ def test_a_slip_in_a_test_gets_a_guess(name, results):
 
 def test_a_correct_loop_gets_no_guess_even_from_a_wrong_test(results):
     failures = [it.failure for kata, name, _ in CORRECT for it in results[f"{kata.name}/{name}"]]
-    assert len(failures) == 3 * len(CORRECT)
+    assert len(failures) == 4 * len(CORRECT)
     assert [failure.guess for failure in failures if failure.guess] == []
 
 

@@ -185,3 +185,11 @@ def test_a_huge_file_is_left_out_of_its_run(book):
     book.save(book[1].folder / "levels.py", "#" * history.BIGGEST_FILE_BYTES + "\n")
     book.kata("check")
     assert [*book.json("review")["runs"][0]["files"]] == ["game_loop.py", "test_mine.py"]
+
+
+def test_a_run_is_kept_though_the_next_save_comes_before_its_verdict(book):
+    book.solve(1)
+    book.write_tests(1, f"def test_it(): open({str(book[1].learner_file)!r}, 'a').write('#')")
+    book.run("pytest", "--current")
+    (kept,) = book.json("review")["runs"]
+    assert (kept["verdict"], kept["files"]["game_loop.py"]) == ("green", book[1].solution.text)

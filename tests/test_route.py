@@ -80,3 +80,28 @@ def test_only_a_solution_with_a_bug_is_said_to_stop_short(book):
     level = book.kata("diff", 4).stdout
     assert ("ahead" in level, "stops short" in level) == (False, True)
     assert "stops short" not in book.kata("diff", 7).stdout
+
+
+def test_a_change_that_breaks_only_our_tests_is_told_and_is_no_green_to_go_back_to(book):
+    book.kata("start", 1, "--test-first")
+    book.write_tests(1, ONE)
+    book.solve(1)
+    book.kata("check")
+    book.solve(1, "while self", "if self")
+    assert "broke" in book.kata("check").stdout
+    book.kata("reset", "--green", "--yes")
+    assert book[1].learner_file.read_text() == book[1].solution.text
+
+
+def test_a_wrong_test_is_not_shown_the_solutions_code_or_its_bug(book):
+    book.kata("start", 4, "--test-first")
+    book.save(book[4].learner_file, book[7].solution.text.replace("self.inputs.poll()", "pass"))
+    book.write_tests(4, SPEEDS_UP.replace("[0, 1, 1]", "[0, 9]"))
+    assert "but got  [0, 1, 1]" in book.kata("check").stdout
+    book.write_tests(4, SPEEDS_UP.replace("[0, 1, 1]", "[0, 1, 2]"))
+    assert "game_loop.py" not in book.kata("check").stdout
+    book.write_tests(4, "")
+    book.write_tests(6, SPEEDS_UP.replace("NullInputs()", "SpyInputs(['left'])"))
+    said = book.kata("check", 6).stdout
+    assert "SpyInputs needs the game first" in said
+    assert ("solutions/" in said, "poll()" in said) == (False, False)

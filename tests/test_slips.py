@@ -19,6 +19,8 @@ SLIPS = {
     "def test_a():\n a == b": ("no_assert", 2),
     "def test_a():\n GameLoop(SpyGame(updates=1)).run()": ("checks_nothing", 1),
     "def test_a(): assert (a == b, 'why')": ("tuple", 1),
+    "def test_a():\n poll.assert_called_once": ("uncalled", 2),
+    "from katas.k04_catch_up_on_lag.test_mine import play": ("other_kata", 1),
     "def test_a(): assert game.updates, 2": ("comma", 1),
 }
 SOUND = """

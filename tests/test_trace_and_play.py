@@ -111,3 +111,12 @@ def test_escape_closes_a_real_window_on_a_loop_that_neither_polls_nor_stops(book
 
 def test_trace_does_not_say_no_difference_while_the_test_cannot_run(book):
     assert "TypeError" in book.kata("trace", 3).stdout
+
+
+def test_the_game_takes_the_keyword_that_the_spy_takes(book):
+    book.solve(3, "update(self.inputs", "update(input_state=self.inputs")
+    assert book.kata("play", 3, "--seconds", 0.1).returncode == 0
+
+
+def test_the_starters_own_fault_is_not_put_down_to_the_solution(book):
+    assert "bug" not in book.kata("play", 4, "--seconds", 0.1).stdout

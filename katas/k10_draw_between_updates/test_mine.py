@@ -1,7 +1,7 @@
 """Your own tests. They run on every save, and `kata grade` tries them on loops with bugs.
 
 To run the example, delete the first character of each of its lines. It shows only the shape
-of a test: the brief says what yours should check.
+of a test, and is not meant to catch a bug: the brief says what yours should check.
 """
 
 from fractions import Fraction

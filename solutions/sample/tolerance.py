@@ -56,9 +56,9 @@ class Tolerance:
     def running(self) -> bool:
         return self._game.running
 
-    def update(self, keys: Any = None) -> None:
+    def update(self, input_state: Any = None) -> None:
         self._watch_for_the_end()
-        self._game.update(keys if hasattr(keys, "pressed") else Keys())
+        self._game.update(input_state if hasattr(input_state, "pressed") else Keys())
         self._presses_are_old = True
 
     def draw(self, alpha: float | None = None) -> None:

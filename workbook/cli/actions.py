@@ -89,7 +89,10 @@ class Actions:
         outcome = self.judge.play(kata, source, window | {"title": notices.title(kata)})
         if refusal := outcome.properties.get("refusal"):
             raise WorkbookError(str(refusal))
-        return views.text(notices.played(kata, outcome)), not outcome.failure
+        theirs = source.path in self.catalogue.edited(kata)
+        may_keep_a_bug = kata.solution_has_a_bug and (theirs or source == kata.solution)
+        lines = notices.played(outcome, may_keep_a_bug=may_keep_a_bug)
+        return views.text(lines), not outcome.failure
 
     def following(self, kata: Kata) -> Kata:
         if following := self.catalogue.after(kata):

@@ -10,7 +10,7 @@ import click
 from workbook.cli import numbers
 from workbook.cli.session import KataGroup, Session, agreed
 from workbook.learner import restoring
-from workbook.learner.history import History, snapshot
+from workbook.learner.history import History, if_unchanged, snapshot
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source, printable
 from workbook.text import notices
@@ -92,7 +92,8 @@ def check(wanted: str | None, as_json: bool, show: bool) -> None:
     kata = session.kata(wanted)
     with session.progress_bar(notices.CHECKING):
         files = snapshot(kata)
-        report = session.actions.judge.keep(session.actions.check(kata), files)
+        report = session.actions.check(kata)
+    report = session.actions.judge.keep(report, if_unchanged(kata, files))
     report = session.actions.judge.reveal(report) if show else report
     if as_json:
         click.echo(json.dumps(report_data(report), indent=2))

@@ -180,11 +180,10 @@ class Watcher:
         self._slow_at = time.monotonic() + SLOW_RUN_SECONDS
         while not self._quitting:
             with contextlib.suppress(Cancelled):
-                files = snapshot(self._kata)
                 report = self._actions.check(self._kata, to_first_failure=True)
                 self._wait_for_quiet(_quiet_before(report))
                 if not self._changed():
-                    self._report = report = self._actions.judge.keep(report, files)
+                    self._report = report = self._actions.judge.keep(report, snapshot(report.kata))
                     self._solved -= {report.kata.name}
                     self._solved |= {report.kata.name} if report.off_route == "green" else set()
                     self._show_report(report)

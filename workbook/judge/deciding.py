@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbook.course.kata import Kata
-from workbook.judge.grading import Grade
+from workbook.judge.grading import Grade, Mark
 from workbook.judge.report import Reason, Report, Step
 from workbook.run.results import Outcome, Verdict, first_failed, verdict_of
 
@@ -38,11 +38,13 @@ def _test_first(whole: Report, grade: Grade) -> Report:
     if not any(outcome.file.path == kata.mine and not outcome.skipped for outcome in visible):
         return at("write", "no_test")
     if grade.rejection:
-        return at("red", "rejects_the_solution", grade.rejection)
+        return at("red", "rejects_the_solution", _clearest(grade, grade.rejection, visible))
     if failed and failed.failure:
         # An error inside the loop is a slip on the way to green. One in the test comes before red.
         reached = failed.failure.verdict == "red" or failed.failure.path == kata.learner_file
         mark = grade.mark_of(failed)
+        if mark and mark.fails_later and reached and _as_on_finished(mark, failed):
+            return at("red", "rejects_the_solution", failed)
         sound = mark and not (mark.pins or mark.fails_later or mark.standing == "own_design")
         return at("green" if reached else "red", "sound_test_fails" if sound else "failure", failed)
     if grade.on_starter != "red":
@@ -53,6 +55,18 @@ def _test_first(whole: Report, grade: Grade) -> Report:
         return replace(whole, step="supplied")
     hidden = [outcome for outcome in whole.outcomes if outcome not in visible]
     return replace(at("supplied", "own_tests_pass"), verdict=whole.verdict, hidden=hidden)
+
+
+def _clearest(grade: Grade, rejection: Outcome, own: Sequence[Outcome]) -> Outcome:
+    """A solution may keep a bug, so prefer the learner's loop if the finished one agrees."""
+    mark = grade.mark_of(rejection)
+    same = (it for it in own if mark and grade.mark_of(it) is mark and _as_on_finished(mark, it))
+    return next(same, rejection)
+
+
+def _as_on_finished(mark: Mark, outcome: Outcome) -> bool:
+    ours, theirs = mark.on_finished, outcome.failure
+    return bool(ours and theirs and ours.on_assertion and ours.message == theirs.message)
 
 
 def revealed(report: Report) -> Report:

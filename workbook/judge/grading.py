@@ -43,7 +43,8 @@ class Mark:
     standing: Standing
     pins: tuple[Variant, ...]  # the correct loops that it rejects
     fails_later: bool  # it passes on this solution, but not on the finished loop
-    brittleness: str | None = None  # why it does, where one of its own doubles is to blame
+    on_finished: Failure | None = None
+    brittleness: str | None = None  # why it does, where the way it uses its doubles is to blame
 
 
 @dataclass(frozen=True)
@@ -122,13 +123,16 @@ def grade(kata: Kata, results: Results) -> Grade:
 
     def mark(outcome: Outcome) -> Mark:
         pins = [loop for loop in alternatives if failure(f"correct {loop.name}", outcome.test)]
-        if not outcome.passed:
-            return Mark(outcome, standing(outcome), (), False)
         later = failure("finished", outcome.test)
+        if not outcome.passed:
+            return Mark(outcome, standing(outcome), (), False, later)
         failures = (later, *(failure(f"correct {loop.name}", outcome.test) for loop in pins))
-        brittle = (it.guess.sentence for it in failures if it and it.guess and it.guess.brittle)
+        guesses = [it.guess for it in failures if it and it.guess and it.guess.in_the_test]
+        brittle = (it.sentence for it in sorted(guesses, key=lambda it: not it.brittle))
         fails_later = bool(later and not later.lacking)
-        return Mark(outcome, standing(outcome), tuple(pins), fails_later, next(brittle, None))
+        return Mark(
+            outcome, standing(outcome), tuple(pins), fails_later, later, next(brittle, None)
+        )
 
     bugs, alternatives = variants.bugs(kata), variants.alternatives(kata)
     starter = next((f"bug {bug.name}" for bug in bugs if bug.stands_in_for_starter), "starter")

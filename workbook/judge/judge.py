@@ -19,8 +19,9 @@ from workbook.judge.report import Report
 from workbook.judge.slips import slips
 from workbook.judge.tracing import Trace
 from workbook.learner.current import keep_place
-from workbook.learner.history import Files, History, Run, snapshot
+from workbook.learner.history import Files, History, Run
 from workbook.learner.restoring import is_carried
+from workbook.learner.review import was_done
 from workbook.learner.store import Store
 from workbook.run.results import (
     Outcome,
@@ -72,15 +73,17 @@ class Judge:
             report = replace(report, turned_round=True, caught_starter=caught)
         return self._advised(report)
 
-    def keep(self, report: Report, files: Files) -> Report:
-        """Add the run to the history, if those `files`, read before it, are still what is there."""
+    def keep(self, report: Report, files: Files | None) -> Report:
+        """Add the run to the history, unless it is not known which `files` it was of."""
         kata, history = report.kata, History(report.kata.root)
-        if report.reason == "partial" or files != snapshot(kata):
+        if report.reason == "partial" or files is None:
             return replace(report, recent=history.recent(kata.name))
-        focus, own_green = report.focus, report.reason == "own_tests_pass"
-        test, message = (
-            (focus.test, [*focus.failure.message]) if focus and focus.failure else ("", [])
-        )
+        own_green = report.reason == "own_tests_pass"
+        if own_green and was_done(history.recent(kata.name), self._catalogue.starter(kata)):
+            report, own_green = replace(report, regressed=True), False
+        focus = report.focus
+        message = [*focus.failure.message] if focus and focus.failure else []
+        test = focus.test if focus else ""
         run = Run(kata.name, time.time(), report.verdict, own_green, test, message, files)
         return replace(report, recent=history.add(run))
 

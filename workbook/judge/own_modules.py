@@ -10,7 +10,7 @@ def uses_own_module(kata: Kata, test: str) -> bool:
     """Itself, or through a helper or a fixture of its file."""
     source = Source.read(kata.mine)
     body = ast.parse(source.text or "").body if source.parses else []
-    modules = {it.stem for it in kata.folder.glob("*") if it != kata.learner_file}
+    modules = {it.stem for it in kata.folder.glob("*") if it not in (kata.learner_file, kata.mine)}
     own = {
         alias.asname or alias.name
         for node in body

@@ -18,6 +18,8 @@ Kind = Literal[
     "not_named_test",
     "same_name",
     "nested",
+    "other_kata",
+    "uncalled",
     "returned",
     "no_assert",
     "checks_nothing",
@@ -58,6 +60,10 @@ Finding = tuple[Kind, ast.stmt, str]
 def _never_run(module: ast.Module) -> Iterator[Finding]:
     used = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
     for node in module.body:
+        if isinstance(node, ast.ImportFrom) and re.search(
+            r"k\d+_\w+\.test_mine", node.module or ""
+        ):
+            yield "other_kata", node, ""
         if not isinstance(node, ast.FunctionDef | ast.ClassDef) or node.name in used:
             continue
         if isinstance(node, ast.ClassDef):
@@ -92,6 +98,8 @@ def _slip_at(statement: ast.stmt) -> Kind | None:
             return "returned"
         case ast.Expr(ast.Compare()):
             return "no_assert"
+        case ast.Expr(ast.Attribute(attr=name)) if name.startswith("assert"):
+            return "uncalled"
         case ast.Assert(test=ast.Tuple()):
             return "tuple"
         case ast.Assert(ast.Attribute() | ast.Name(), ast.Constant(int() | float()) | ast.List()):

@@ -19,8 +19,8 @@ FORMAT = 1
 MOST_BYTES = 100_000_000
 BIGGEST_FILE_BYTES = 100_000
 # A save reads only the end of the history, so that it costs the same however long that is.
-RECENT_BYTES = 500_000
-RECENT_RUNS = 50
+RECENT_BYTES = 300_000
+RECENT_RUNS = 30
 LOCK_SECONDS = 1
 
 # By path from the kata's folder. Bytes that are not UTF-8 are kept as surrogates.
@@ -60,6 +60,11 @@ def snapshot(kata: Kata) -> Files:
                 name = path.relative_to(kata.folder).as_posix()
                 files[name] = path.read_bytes().decode(errors="surrogateescape")
     return files
+
+
+def if_unchanged(kata: Kata, files: Files | None) -> Files | None:
+    """After a save in between, nobody can say which of the two a run was of."""
+    return files if files == snapshot(kata) else None
 
 
 class History:

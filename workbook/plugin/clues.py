@@ -34,6 +34,11 @@ class Scene:
     comparison: Comparison | None = None
     spy: "SpyGame | None" = None
 
+    @property
+    def hides_the_source(self) -> bool:
+        """A learner's test on one of our loops must not quote the answer."""
+        return not self.supplied and self.source.path.parent.parent.name == "solutions"
+
 
 @dataclass(frozen=True)
 class Clues:
@@ -71,6 +76,12 @@ class Clues:
         line = self.stack[0].line if self.stack and not self.scene.supplied else 0
         functions = every(ast.FunctionDef, parsed(self.scene.test))
         return next((f for f in functions if f.lineno <= line <= (f.end_lineno or 0)), ast.Pass())
+
+    @property
+    def own_functions(self) -> list[ast.AST]:
+        """That one, and the helpers that it calls."""
+        defined = every(ast.FunctionDef, parsed(self.scene.test))
+        return [self.own_test, *(it for it in defined if calls(it.name, self.own_test))]
 
     def here(self, sentence: str) -> Guess:
         """A guess about the place where the error arose."""

@@ -10,14 +10,14 @@ from fractions import Fraction
 from pathlib import Path
 from traceback import walk_tb
 
-from workbook.plugin import guessing_from_code, guessing_from_errors
+from workbook.plugin import guessing_from_code, guessing_from_errors, guessing_from_tests
 from workbook.plugin.clues import Clues, Scene
 from workbook.plugin.lacking import lacking
 from workbook.plugin.limits import LimitReached, Place, places
 from workbook.plugin.loading import Refused
 from workbook.run.results import Failure, Guess
 from workbook.run.source import Source, printable
-from workbook.text import causes
+from workbook.text import causes, guesses
 
 LISTING_LINES = 9
 MESSAGE_LINES = 8
@@ -53,13 +53,14 @@ def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
     if isinstance(error, ImportError) and (missing := _missing_name(error, scene.source)):
         return missing
     if kind == "FixtureLookupError":
-        message = causes.NO_SUCH_FIXTURE.format(vars(error)["argname"])
-        return Failure("amber", (message,), scene.test.path)
+        return _no_such_fixture(vars(error)["argname"], scene.test)
     asserted = (isinstance(error, AssertionError) or kind == "Failed") and not clues.in_the_loop
     ran = asserted or kind in ("RunawayLoop", "LimitReached")
     guess = _guess(clues, ran=ran) if a_loop else None
     if guess and guess.line and clues.in_the_loop:
         stack = [*stack[:-1], replace(stack[-1], line=guess.line)]
+    if scene.hides_the_source:
+        stack = [place for place in stack if place.filename != str(scene.source.path)]
     message = _assertion(error, stack, scene) if asserted else _cause(error)
     failure = _failure("\n".join([message, *_notes(error)]), stack, scene)
     return replace(
@@ -95,7 +96,10 @@ def _guess(clues: Clues, *, ran: bool) -> Guess | None:
     if ran or (isinstance(clues.error, NameError) and clues.error.name in ("time", "pygame")):
         rules = (guessing_from_code.real_clock, *rules)  # an import would only hide that slip
     with contextlib.suppress(Exception):  # a learner's object may do anything when it is looked at
-        return next(filter(None, (rule(clues) for rule in rules)), None)
+        return next(
+            filter(None, (rule(clues) for rule in (guessing_from_tests.about_the_test, *rules))),
+            None,
+        )
     return None
 
 
@@ -138,6 +142,11 @@ def _cause(error: BaseException) -> str:
     if isinstance(error, OSError) and "reading from stdin" in str(error):
         return causes.INPUT
     return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def _no_such_fixture(name: str, test: Source) -> Failure:
+    guess = Guess(guesses.TEST_WITH_SELF, in_the_test=True) if name == "self" else None
+    return Failure("amber", (causes.NO_SUCH_FIXTURE.format(name),), test.path, guess=guess)
 
 
 def _missing_name(error: ImportError, source: Source) -> Failure | None:

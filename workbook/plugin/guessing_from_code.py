@@ -130,21 +130,15 @@ def capped(clues: Clues) -> Guess | None:
     return Guess(guesses.CAPPED.format(limit.lineno, most)) if limit else None
 
 
-def own_test_is_wrong(clues: Clues) -> Guess | None:
-    spy, found, test = clues.scene.spy, clues.scene.comparison, clues.own_test
-    if not (spy and clues.in_own_test and isinstance(clues.error, AssertionError)):
-        return None
-    before = [it for it in every(ast.Call, test) if it.lineno < clues.stack[0].line]
-    sentence = None
-    if before and all(name_of(call.func)[:1].isupper() for call in before) and not spy.frames:
-        sentence = guesses.NOT_RUN
-    elif len(calls("FakeTimer", test)) > len(calls("GameLoop", test)) == 1:
-        sentence = guesses.TWO_TIMERS
-    elif found and found.left in (spy.update, spy.draw):
-        sentence = guesses.MEANT.format("updates" if found.left == spy.update else "draws")
-    elif found and found.left == spy.updates_per_frame and found.right == spy.updates_per_frame[1:]:
-        sentence = guesses.NO_FRAME_0 if spy.updates_per_frame[0] == 0 else None
-    return Guess(sentence, in_the_test=True) if sentence else None
+def wrong_update(clues: Clues) -> Guess | None:
+    statements = [it.value for it in every(ast.Expr, clues.loop)]
+    if used := [it for it in calls("poll", clues.loop) if it not in statements]:
+        return Guess(guesses.POLLS_ANSWER.format(used[0].lineno))
+    guards: list[ast.While | ast.If] = [*every(ast.While, clues.loop), *every(ast.If, clues.loop)]
+    for it in guards:
+        if re.fullmatch(r"[^=]* > self\.step_ms", ast.unparse(it.test)) and calls("update", it):
+            return Guess(guesses.STRICTLY.format(it.lineno))
+    return None
 
 
 RULES: tuple[Rule, ...] = (
@@ -152,8 +146,8 @@ RULES: tuple[Rule, ...] = (
     wrong_sign,
     wrong_while,
     never_ends,
-    own_test_is_wrong,
     odd_updates,
+    wrong_update,
     replaced_definition,
     no_lag,
     capped,

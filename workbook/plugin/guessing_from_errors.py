@@ -31,6 +31,8 @@ def bad_syntax(clues: Clues) -> Guess | None:
         return clues.here(guesses.INDENTATION)
     if foreign := next((it for it in FOREIGN if it in clues.code.partition("#")[0]), None):
         return clues.here(guesses.MEANT.format(f"`{FOREIGN[foreign]}` in place of `{foreign}`"))
+    if re.match(r"\s*assert [^=(]*[^=!<>]=[^=]", clues.code):
+        return clues.here(guesses.MEANT.format("`==`, which compares, in place of `=`"))
     if error.msg.startswith(("invalid character", "invalid non-printable")):
         return clues.here(guesses.PASTED)
     return clues.here(guesses.COLON) if error.msg == "expected ':'" else None
@@ -61,8 +63,9 @@ def unknown_name(clues: Clues) -> Guess | None:
         return Guess(guesses.MEANT.format(f"self.{name}"))
     if isinstance(clues.error, UnboundLocalError):
         return clues.here(guesses.FIRST_VALUE.format(name))
-    if clues.in_the_loop and name in OWNERS:
-        return Guess(guesses.MEANT.format(f"self.{OWNERS[name]}.{name}"))
+    member = "current_state" if name == "input_state" else name  # as brief 3 calls it
+    if clues.in_the_loop and member in OWNERS:
+        return Guess(guesses.MEANT.format(f"self.{OWNERS[member]}.{member}"))
     if statement := _import_of(name):
         return clues.here(guesses.NEEDS_IMPORT.format(statement))
     known = [it.id for it in every(ast.Name, code) if isinstance(it.ctx, ast.Store)]
@@ -106,8 +109,12 @@ def unknown_on_a_double(clues: Clues) -> Guess | None:
         return Guess(guesses.OLD_DOUBLE.format(name), in_the_test=True)
     if f"{OWNERS[name]}.{name}" not in clues.code:
         return Guess(guesses.MEANT.format(f"self.{OWNERS[name]}.{name}"))
-    as_briefed = _parameters(clues)[:3] == [*MEMBERS] and not clues.scene.supplied
-    return Guess(guesses.ORDER, in_the_test=as_briefed) if offered else None
+    parts, owner = _parts(clues), OWNERS[name]
+    stored = f"self.{owner} = {owner}" in map(ast.unparse, every(ast.Assign, clues.loop))
+    theirs = stored and _parameters(clues)[: len(parts)] == parts and not clues.scene.supplied
+    if offered:
+        return Guess(guesses.ORDER.format(", ".join(parts)), in_the_test=theirs)
+    return Guess(guesses.NO_DOUBLE, in_the_test=True) if theirs and owner == "inputs" else None
 
 
 def wrong_arguments(clues: Clues) -> Guess | None:
@@ -124,8 +131,10 @@ def wrong_arguments(clues: Clues) -> Guess | None:
     if not (said.startswith("GameLoop.__init__") and (found := re.search(r"'(\w+)'", said))):
         return None
     if "multiple values" in said:
-        return clues.here(guesses.ORDER)
-    if "missing 1" in said and clues.scene.supplied:
+        return clues.here(guesses.ORDER.format(", ".join([*_parts(clues), "step_ms"])))
+    if "missing" in said and found[1] in MEMBERS and not clues.scene.supplied:
+        return clues.here(guesses.LEFT_OUT.format(", ".join(_parts(clues))))
+    if "missing 1" in said and found[1] not in MEMBERS:
         return Guess(guesses.DEFAULT.format(found[1]))
     alike = difflib.get_close_matches(found[1], _parameters(clues), 1, 0.7)
     if "unexpected" in said and alike and clues.scene.supplied:
@@ -176,6 +185,11 @@ def _parameters(clues: Clues) -> list[str]:
     loops = (it for it in every(ast.ClassDef, clues.loop) if it.name == "GameLoop")
     inits = (f for it in loops for f in every(ast.FunctionDef, it) if f.name == "__init__")
     return [argument.arg for init in inits for argument in every(ast.arg, init.args)[1:]]
+
+
+def _parts(clues: Clues) -> list[str]:
+    """Those that the loop takes so far, in the order that the briefs give."""
+    return [part for part in MEMBERS if part in _parameters(clues)]
 
 
 def _stored(clues: Clues) -> list[str]:

@@ -7,7 +7,7 @@ from workbook.course.kata import Kata
 from workbook.judge.deciding import decide
 from workbook.judge.judge import Judge
 from workbook.judge.report import Report
-from workbook.learner.history import Files, snapshot
+from workbook.learner.history import Files, if_unchanged, snapshot
 from workbook.plugin.goal import REPORT
 from workbook.run.results import Outcome, first_failed
 
@@ -33,12 +33,18 @@ class Reporter:
         """Outcomes go by their kata's name, so one that is not `whole` spoils the other's too."""
         self._begun[kata] = snapshot(kata) if whole and kata not in self._begun else None
 
+    def pytest_collection_finish(self) -> None:
+        """All the code has been read by now, so a later save is no part of this run."""
+        self._begun = {kata: if_unchanged(kata, files) for kata, files in self._begun.items()}
+
     def pytest_kata_outcome(self, outcome: Outcome) -> None:
         self._outcomes.append(outcome)
 
     def finish(self) -> Report | None:
         if self.kata:
-            return self._judge.keep(self._report(self.kata), self._begun.get(self.kata) or {})
+            report, files = self._report(self.kata), self._begun.get(self.kata)
+            ran_again = report.grade is not None
+            return self._judge.keep(report, if_unchanged(self.kata, files) if ran_again else files)
         for kata, files in self._begun.items():
             if files and self._catalogue.edited(kata) and not self._config.option.mine:
                 outcomes = [outcome for outcome in self._outcomes if outcome.suite == kata.name]

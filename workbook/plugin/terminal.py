@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Callable, Generator
 from functools import cached_property
+from itertools import chain
 
 import pytest
 
@@ -104,13 +105,18 @@ class Terminal:
             return
         if shown.longreprtext != "\n".join(failure_lines(report.focus)).strip():
             return
-        failure, details = focus_parts(report), detail_lines(report.focus)
-        below = [*PYTESTS_LAST_LINES, *["behind"] * others, *details]
-        below += (line for part in (*failure[1:], *self._closing(report)) for line in part.lines)
-        if not self._pane.holds(below):
+        lines, closing = failure_lines(report.focus), self._closing(report)
+        below = [*lines, *PYTESTS_LAST_LINES, *["behind"] * others]
+        if not self._pane.holds([*below, *(line for part in closing for line in part.lines)]):
             self._in_the_foot = True
-            context = (it.apart or it.lines for it in failure if it.need == Need.CONTEXT)
-            shown.longrepr = "\n".join([*(line for lines in context for line in lines), *details])
+            context = (
+                it.apart or it.lines for it in focus_parts(report) if it.need == Need.CONTEXT
+            )
+            lines = [*chain.from_iterable(context), *detail_lines(report.focus)]
+        shown.longrepr = "\n".join(self._rows(lines))
+
+    def _rows(self, lines: list[str]) -> list[str]:
+        return self._pane.rows(lines) if self._stdout.isatty() else lines
 
     def _closing(self, report: Report) -> list[Part]:
         kata, said = report.kata, REPORT in self._config.stash and report.verdict != "green"
@@ -132,9 +138,7 @@ class Terminal:
         return [*details, *moved, *kept]
 
     def _write(self, lines: list[str], report: Report | None = None) -> None:
-        lines = [printable(line) for line in lines]
-        rows = self._pane.rows(lines) if self._stdout.isatty() else lines
-        text = "".join(f"{row}\n" for row in rows)
+        text = "".join(f"{row}\n" for row in self._rows([*map(printable, lines)]))
         if report and report.recent:
             text = text.replace(_strip(report), _strip(report, self._paint))
         encoding = self._stdout.encoding or "ascii"

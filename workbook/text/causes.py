@@ -16,7 +16,9 @@ ALTERED = "{} is not as it was shipped, so this kata does not count as done."
 SKIPPED = "{} is skipped or marked xfail, so this kata does not count as done."
 NO_SUCH_NAME = "{} has no {}, and the tests need that name."
 LAST_CLASS = "Its class, on line {}, is {}."
-NO_SUCH_FIXTURE = "The test takes an argument {}, but no fixture or parameter has that name."
+NO_SUCH_FIXTURE = (
+    "The test takes an argument {}, but pytest has no value (no fixture) of that name."
+)
 
 TABS = "Tabs and spaces are mixed in the indentation. Use four spaces for each level."
 EXIT = "sys.exit() would end the whole program. Let run() return when the game stops."

@@ -12,7 +12,7 @@ REMARKS = {
     "ignores_the_loop": "Passing even with no code to test, so catching nothing: {tests}. "
     "A test must use what it imports from .{module}.",
     "never_fails": "No assertion fails on any of this kata's wrong loops in: {tests}. "
-    "That earns nothing here. Is the assert missing or always true, or about something else?",
+    "That does no harm, and earns nothing here. Is it about something else, or always true?",
     "rejects_the_solution": "Failing on the solution, so catching nothing: {tests}.",
 }
 ON_STARTER = {
@@ -70,7 +70,7 @@ def doubts(mark: Mark) -> list[str]:
     """What a test asks for that a correct loop need not do."""
     test = _function(mark)
     if mark.brittleness:
-        return [f"{test} rejects a correct loop. {mark.brittleness}"]
+        return [f"A test of yours rejects a correct loop. {mark.brittleness}"]
     if mark.fails_later:
         return [f"{test} fails on the finished loop: it pins something that a later kata corrects."]
     return [

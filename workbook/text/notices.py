@@ -110,12 +110,12 @@ def nothing_to_play(kata: Kata, katas: Iterable[Kata]) -> str:
     return sentence
 
 
-def played(kata: Kata, outcome: Outcome) -> list[str]:
+def played(outcome: Outcome, *, may_keep_a_bug: bool) -> list[str]:
     if outcome.failure:
         return ["The game had to end.", *failure_lines(outcome, with_listing=False)]
     warning = "Did that look wrong? This kata's solution keeps a bug, for a later one to find."
     totals = "{updates} updates, {draws} draws".format(**outcome.properties)
-    return [totals, warning] if kata.solution_has_a_bug else [totals]
+    return [totals, warning] if may_keep_a_bug else [totals]
 
 
 def carried(

@@ -83,7 +83,9 @@ def _reason_parts(report: Report) -> list[Part]:
     """A guess says more than the reason does."""
     guessed = report.focus and report.focus.failure and report.focus.failure.guess
     need = Need.HELPFUL if guessed else Need.USEFUL if report.focus else Need.VITAL
-    return [Part(reason_lines(report), need), Part([*map(slip_line, report.slips[:1])])]
+    lines = reason_lines(report)
+    idea = [lines.pop()] if report.reason == "no_red" else []  # they have seen it already
+    return [Part(lines, need), Part(idea, Need.HELPFUL), Part([*map(slip_line, report.slips[:1])])]
 
 
 def _advice_parts(report: Report, controls: Controls) -> list[Part]:
@@ -119,13 +121,15 @@ def reason_lines(report: Report) -> list[str]:
             ours = [outcome for outcome in report.hidden if outcome.test]
             left = sum(not outcome.passed for outcome in ours)
             fail = "fails" if left == 1 else "fail"
+            if report.regressed:
+                return [f"But that change broke ours: {left} of {len(ours)} now {fail}. Undo it?"]
             return [f"{left} of our {len(ours)} tests still {fail}, so go on."]
         case "partial":
             return [f"That was part of kata {kata.number}."]
         case "short_of_goal":
             return _how_far(report)
         case "rejects_the_solution":
-            return ["This test of yours fails on the solution too."]
+            return _rejection(report)
         case "no_test":
             return [f"Kata {kata.number} has no test of yours yet.", *_test_to_write(report)]
         case "no_red":
@@ -157,6 +161,14 @@ def _cycle(report: Report) -> list[str]:
 
 def _score(grade: Grade | None) -> list[str]:
     return [f"Your tests catch {bugs_caught(grade)} bugs."] if grade else []
+
+
+def _rejection(report: Report) -> list[str]:
+    mark = report.grade and report.focus and report.grade.mark_of(report.focus)
+    if mark and mark.fails_later:
+        return doubts(mark)
+    whose = "" if report.focus in report.outcomes else " Below is what it gets there."
+    return [f"This test of yours fails on the solution too.{whose}"]
 
 
 def _test_to_write(report: Report) -> list[str]:
