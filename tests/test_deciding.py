@@ -85,7 +85,10 @@ def test_a_rebuilt_loop_needs_the_hidden_tests_and_the_bugs(supplied, hiding, ve
     [
         (fails(NEW), [("edit", "game_loop.py")]),
         (fails(OWN, at=FIVE.learner_file), [("edit", "game_loop.py")]),
-        (fails(OWN), [("edit_if_right", "game_loop.py"), ("edit_if_not", "test_mine.py")]),
+        (
+            fails(OWN),
+            [("ask", 5), ("edit_if_right", "game_loop.py"), ("edit_if_not", "test_mine.py")],
+        ),
         (fails(OWN, "amber", fatal=True), [("edit", "test_mine.py")]),
         (fails(EARLIER, "amber", test=""), [("restore", 4)]),
     ],

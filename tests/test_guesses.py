@@ -99,6 +99,7 @@ IN_THE_LOOP = {
     "backwards": (4, "now_ms - previous_ms", "previous_ms - now_ms", "wrong way round", None),
     "clock read once": (4, NOW, "now_ms = previous_ms", "only before", None),
     "previous in the loop": (4, NOW, f"previous_ms = {NOW}", "same moment", None),
+    "half renamed": (4, SUBTRACT, "lag -= self.step_ms", "mean lag_ms", None),
     "the brief's word": (3, "self.inputs.current_state)", "input_state)", "current_state", None),
     "poll's answer": (
         6,
@@ -142,6 +143,9 @@ IN_A_TEST = {
     "a replay with no game": ("NullInputs()", "ReplayInputs(['left'])", "game first"),
     "a list in the list": ("[16]", "[frames_at(60, 1)]", "without square"),
     "a bare number": ("timer, frames_ms=[16]", "3", "updates=3"),
+    "no brackets": ("[0, 1]", "0, 1", "square"),
+    "still commented": ("def test_it", "def test_a():\n#    pass\ndef test_it", "#"),
+    "an argument": ("test_it()", "test_it(keys)", "keys"),
     "a tuple": ("[0, 1]", "(0, 1)", "square"),
     "frame 0 of the calls": (
         "updates_per_frame == [0, 1]",
@@ -245,3 +249,7 @@ def test_the_guess_stands_beside_pythons_own_message(results):
 
 def test_a_capped_loop_is_not_blamed_on_the_default_step(results):
     assert first_failed(results["cap"]).test == "test_a_long_frame_is_caught_up_on_in_full"
+
+
+def test_a_line_of_the_loop_is_named_with_its_file_when_the_failure_is_in_a_test(results):
+    assert "of game_loop.py" in first_failed(results["poll"]).failure.guess.sentence

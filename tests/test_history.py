@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.test_route import ONE
 from tests.workbooks import Workbook, run
 from workbook.learner import history, review
 from workbook.learner.history import History, Run
@@ -187,9 +188,9 @@ def test_a_huge_file_is_left_out_of_its_run(book):
     assert [*book.json("review")["runs"][0]["files"]] == ["game_loop.py", "test_mine.py"]
 
 
-def test_a_run_is_kept_though_the_next_save_comes_before_its_verdict(book):
+@pytest.mark.parametrize("option", ["--current", "--mine"])
+def test_a_run_is_kept_though_the_next_save_comes_before_its_verdict(book, option):
     book.solve(1)
-    book.write_tests(1, f"def test_it(): open({str(book[1].learner_file)!r}, 'a').write('#')")
-    book.run("pytest", "--current")
-    (kept,) = book.json("review")["runs"]
-    assert (kept["verdict"], kept["files"]["game_loop.py"]) == ("green", book[1].solution.text)
+    book.write_tests(1, f"{ONE}    open({str(book[1].learner_file)!r}, 'a').write('#')")
+    book.run("pytest", option)
+    assert verdicts(book) == ["green"]

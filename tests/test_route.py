@@ -88,7 +88,8 @@ def test_a_change_that_breaks_only_our_tests_is_told_and_is_no_green_to_go_back_
     book.solve(1)
     book.kata("check")
     book.solve(1, "while self", "if self")
-    assert "broke" in book.kata("check").stdout
+    said = book.kata("check").stdout
+    assert ("broke" in said, "kata reset 1 --green" in said) == (True, True)
     book.kata("reset", "--green", "--yes")
     assert book[1].learner_file.read_text() == book[1].solution.text
 

@@ -110,7 +110,7 @@ def test_a_kata_from_red_to_the_next_in_a_real_terminal(book):
         assert "but got  0" in screen
         assert "quit" in screen
         press("b", "more below")
-        assert "What goes wrong" not in press("NPage", "Expect:")
+        assert "What goes wrong" not in press("NPage", "expect:")
         press("h", "Hint 1 of 3")
         press("t", "first difference")
         assert "while" not in press("d", "Press y")

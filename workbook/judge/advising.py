@@ -14,7 +14,8 @@ def advise(report: Report, *, begun: bool, following: Kata | None) -> list[Advic
         restore = Advice("restore", file.kata_number)
         return [*welcome, *advice, *([restore] if file.altered and restore not in advice else [])]
     if report.reason == "own_tests_pass":
-        return [Advice("next_test", kata.number, kata.mine), Advice("show", kata.number)]
+        going_on = Advice("undo" if report.regressed else "next_test", kata.number, kata.mine)
+        return [going_on, Advice("show", kata.number)]
     if report.reason == "partial":
         return [Advice("run_all", kata.number, kata.folder)]
     return [*welcome, Advice("catch" if report.turned_round else "write", kata.number, kata.mine)]
@@ -54,6 +55,7 @@ def _after_failure(report: Report) -> list[Advice]:
     if file.supplied or guess or code in (blamed, file.path) or report.reason == "sound_test_fails":
         return [Advice("edit", kata.number, code)]
     return [
+        *[Advice("ask", file.kata_number)] * (file.path.name == kata.mine.name and not report.step),
         Advice("edit_if_right", kata.number, code),
         Advice("edit_if_not", file.kata_number, file.path),
     ]

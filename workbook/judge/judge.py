@@ -80,7 +80,7 @@ class Judge:
             return replace(report, recent=history.recent(kata.name))
         own_green = report.reason == "own_tests_pass"
         if own_green and was_done(history.recent(kata.name), self._catalogue.starter(kata)):
-            report, own_green = replace(report, regressed=True), False
+            report, own_green = self._advised(replace(report, regressed=True)), False
         focus = report.focus
         message = [*focus.failure.message] if focus and focus.failure else []
         test = focus.test if focus else ""

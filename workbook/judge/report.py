@@ -37,6 +37,8 @@ Action = Literal[
     "run_all",
     "next_test",
     "show",
+    "undo",
+    "ask",
     "catch",
     "refactor",
     "hunt",

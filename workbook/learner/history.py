@@ -63,8 +63,8 @@ def snapshot(kata: Kata) -> Files:
 
 
 def if_unchanged(kata: Kata, files: Files | None) -> Files | None:
-    """After a save in between, nobody can say which of the two a run was of."""
-    return files if files == snapshot(kata) else None
+    """A run takes the kata's code with it, and reads the rest later, perhaps after a save."""
+    return files if files and files | {kata.file: ""} == snapshot(kata) | {kata.file: ""} else None
 
 
 class History:

@@ -59,6 +59,9 @@ def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
     guess = _guess(clues, ran=ran) if a_loop else None
     if guess and guess.line and clues.in_the_loop:
         stack = [*stack[:-1], replace(stack[-1], line=guess.line)]
+    if guess and not (guess.in_the_test or clues.in_the_loop):  # the test's lines are on show
+        named = re.sub(r"line \d+", rf"\g<0> of {scene.source.path.name}", guess.sentence)
+        guess = replace(guess, sentence=named)
     if scene.hides_the_source:
         stack = [place for place in stack if place.filename != str(scene.source.path)]
     message = _assertion(error, stack, scene) if asserted else _cause(error)
@@ -145,7 +148,7 @@ def _cause(error: BaseException) -> str:
 
 
 def _no_such_fixture(name: str, test: Source) -> Failure:
-    guess = Guess(guesses.TEST_WITH_SELF, in_the_test=True) if name == "self" else None
+    guess = Guess(guesses.TEST_ARGUMENT.format(name), in_the_test=True)
     return Failure("amber", (causes.NO_SUCH_FIXTURE.format(name),), test.path, guess=guess)
 
 

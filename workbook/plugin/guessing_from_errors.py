@@ -28,7 +28,8 @@ def bad_syntax(clues: Clues) -> Guess | None:
     if not isinstance(error, SyntaxError) or isinstance(error, TabError):
         return None
     if isinstance(error, IndentationError):
-        return clues.here(guesses.INDENTATION)
+        above = re.match(r"expected an indented block.* line (\d+)", error.msg)
+        return clues.here(guesses.NO_BODY.format(above[1]) if above else guesses.INDENTATION)
     if foreign := next((it for it in FOREIGN if it in clues.code.partition("#")[0]), None):
         return clues.here(guesses.MEANT.format(f"`{FOREIGN[foreign]}` in place of `{foreign}`"))
     if re.match(r"\s*assert [^=(]*[^=!<>]=[^=]", clues.code):
@@ -55,6 +56,7 @@ def unknown_name(clues: Clues) -> Guess | None:
     if not found:
         return None
     name, code = found[1], parsed(clues.file)
+    known = [it.id for it in every(ast.Name, code) if isinstance(it.ctx, ast.Store)]
     if name in CONSTANTS:
         return clues.here(guesses.MEANT.format(CONSTANTS[name]))
     if re.search(rf"\w: {name}\b", clues.code) and name[0].isupper():
@@ -62,13 +64,13 @@ def unknown_name(clues: Clues) -> Guess | None:
     if clues.in_the_loop and name in (*_parameters(clues), *_stored(clues)):
         return Guess(guesses.MEANT.format(f"self.{name}"))
     if isinstance(clues.error, UnboundLocalError):
-        return clues.here(guesses.FIRST_VALUE.format(name))
+        renamed = [it for it in known if it.startswith(name) or name.startswith(f"{it}_")]
+        return _nearest(clues, name, renamed) or clues.here(guesses.FIRST_VALUE.format(name))
     member = "current_state" if name == "input_state" else name  # as brief 3 calls it
     if clues.in_the_loop and member in OWNERS:
         return Guess(guesses.MEANT.format(f"self.{OWNERS[member]}.{member}"))
     if statement := _import_of(name):
         return clues.here(guesses.NEEDS_IMPORT.format(statement))
-    known = [it.id for it in every(ast.Name, code) if isinstance(it.ctx, ast.Store)]
     return _nearest(clues, name, [*known, *(alias.name for alias in every(ast.alias, code))])
 
 

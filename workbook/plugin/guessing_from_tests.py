@@ -76,10 +76,10 @@ def _wrong_expectation(clues: Clues) -> str | None:
         return guesses.MEANT.format("updates" if got == spy.update else "draws")
     if not isinstance(got, list):
         return None
-    if isinstance(wanted, tuple) and found.operator == "==":
-        return guesses.TUPLE
     if got == [wanted]:
         return guesses.ITEM
+    if isinstance(wanted, tuple | str | int) and found.operator == "==":
+        return guesses.TUPLE
     by_frame = got in (spy.updates_per_frame, spy.calls_per_frame, spy.states_per_frame)
     one_short = isinstance(wanted, list) and len(wanted) == len(got) - 1 and wanted[:1] != got[:1]
     timed = bool(spy.timer and spy.frames and not spy.frames[0].states)

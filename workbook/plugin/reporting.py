@@ -42,20 +42,20 @@ class Reporter:
 
     def finish(self) -> Report | None:
         if self.kata:
-            report, files = self._report(self.kata), self._begun.get(self.kata)
-            ran_again = report.grade is not None
-            return self._judge.keep(report, if_unchanged(self.kata, files) if ran_again else files)
+            return self._judge.keep(*self._report(self.kata))
         for kata, files in self._begun.items():
             if files and self._catalogue.edited(kata) and not self._config.option.mine:
                 outcomes = [outcome for outcome in self._outcomes if outcome.suite == kata.name]
                 self._judge.keep(decide(kata, outcomes), files)
         return None
 
-    def _report(self, kata: Kata) -> Report:
+    def _report(self, kata: Kata) -> tuple[Report, Files | None]:
+        files = self._begun.get(kata)
         if report := self._config.stash.get(REPORT, None):
-            return report
+            return report, if_unchanged(kata, files)
         failed = self.failed
         whole = not failed.fatal if failed else all(outcome.ran for outcome in self._outcomes)
         if self._config.option.mine and whole:  # the route needs the hidden tests, and a grade
-            return self._judge.check(kata, test_first=True)
-        return self._judge.report(kata, self._outcomes)
+            files = snapshot(kata)
+            return self._judge.check(kata, test_first=True), if_unchanged(kata, files)
+        return self._judge.report(kata, self._outcomes), files

@@ -42,6 +42,8 @@ class Standalone:
 
         runner = ProcessRunner(catalogue.root)  # only for a grade, so it seldom starts anything
         config.add_cleanup(runner.close)
+        if options.mine:
+            runner.warm_up()
         self._catalogue, self._judge = catalogue, Judge(catalogue, runner)
         self._reporter = reporter = Reporter(config, catalogue, self._judge)
         before = store.show_under_ptw(reporter.kata.name) if follows and reporter.kata else None

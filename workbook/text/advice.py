@@ -11,7 +11,9 @@ SENTENCES: dict[Action, str] = {
     "read": "Begin with the brief: {path}",
     "write": "Write it in {path}",
     "next_test": "Refactor, or write the next test in {path}",
-    "show": "Out of ideas? See one of ours: {how}",
+    "show": "See one that fails, if you need to: {how}",
+    "undo": "Undo it by hand, or with: {how}",
+    "ask": "To try this test on the solution: {how}",
     "catch": "Write a test that catches the starter, in {path}",
     "edit": "Edit {path} and save.",
     "edit_if_right": "If the test is right, edit {path}",
@@ -29,13 +31,22 @@ SENTENCES: dict[Action, str] = {
 COMMANDS: dict[Action, tuple[str, ...]] = {
     "restore": ("reset", "--tests"),
     "reset": ("reset",),
+    "undo": ("reset", "--green"),
+    "ask": ("grade",),
     "show": ("check", "--show"),
     "hunt": ("grade",),
     "compare": ("diff",),
     "move_on": ("start",),
     "carry": ("start", "--carry"),
 }
-KEYS: dict[Action, str] = {"show": "s", "hunt": "g", "compare": "d", "move_on": "n", "carry": "c"}
+KEYS: dict[Action, str] = {
+    "ask": "g",
+    "show": "s",
+    "hunt": "g",
+    "compare": "d",
+    "move_on": "n",
+    "carry": "c",
+}
 
 
 def advice_line(report: Report, advice: Advice, controls: Controls) -> str:

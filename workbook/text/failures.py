@@ -54,7 +54,7 @@ def timeline_lines(timeline: Sequence[Row], wrong_frame: int | None = None) -> l
     first = max(0, marked - TIMELINE_ROWS + 1)
     lines = [f"{'frame':>7}  {'elapsed':>10}  calls", *[f"{'...':>7}"] * bool(first)]
     for run in runs[first : first + TIMELINE_ROWS]:
-        calls = calls_text(run[min(run)].calls) + "  <- first wrong" * (wrong_frame in run)
+        calls = calls_text(run[min(run)].calls) + "  <- differs" * (wrong_frame in run)
         lines.append(f"{span([*run]):>7}  {elapsed_text(run.values()):>10}  {calls}")
     left = sum(map(len, runs[first + TIMELINE_ROWS :]))
     return [*lines, f"{'...':>7}  and {left} more"] if left else lines

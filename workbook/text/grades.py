@@ -35,8 +35,8 @@ def grade_lines(grade: Grade) -> list[str]:
     if grade.starter_is_wrong and any(mark.on_solution.passed for mark in grade.marks):
         lines.append(f"Do they fail on the starter? {ON_STARTER[grade.on_starter]}")
     lines.append(f"Bugs caught: {bugs_caught(grade)}")
-    lines += [f"  caught  {bug.name}" for bug in grade.caught]
     lines += [f"  HIDING  {bug.name}: {bug.about}" for bug in grade.hiding]
+    lines += [f"  caught  {bug.name}" for bug in grade.caught]
     if said := remarks(grade):
         lines += ["", *said]
     if grade.complete:

@@ -4,6 +4,7 @@ from workbook.judge.slips import Kind, Slip
 
 # From the error.
 INDENTATION = "Perhaps that line or the one above is indented wrongly: a block keeps one column."
+NO_BODY = "Perhaps the lines under line {} are not indented, or still start with #."
 COLON = "Perhaps that line lacks the colon that ends a `while`, `if`, `def` or `class`."
 PASTED = "Perhaps that character was pasted from a page. Delete it, and type it again."
 MEANT = "Perhaps you mean {}."
@@ -37,7 +38,7 @@ NESTED_LIST = (
 BARE_NUMBER = "Perhaps the number needs its name, as in SpyGame(updates=3)."
 NO_RETURN = "Perhaps {}() lacks a `return` at its end, and so gives None."
 ELSEWHERE = "Perhaps you mean the {} in your tests of kata {}. Copy it into this file."
-TEST_WITH_SELF = "Perhaps `self` should go: a test outside a class takes no such argument."
+TEST_ARGUMENT = "Perhaps `{}` should go from the brackets after the test's name. Most take nothing."
 
 # From the loop's code, and what the spy saw of it.
 NO_BRACKETS = "Perhaps line {1} lacks brackets: {0}() calls the method, and {0} only names it."
@@ -69,7 +70,7 @@ NO_FRAME_0 = "Perhaps the test leaves out frame 0, which has no time behind it, 
 TWO_SPIES = "Perhaps the test makes two spies, and asks the one that the loop never got."
 TOO_EARLY = "Perhaps the time passes before run() begins, and so does not count. Use frames_ms."
 POLLS_UNSEEN = "Perhaps the inputs should be SpyInputs(game): only its polls show among the calls."
-TUPLE = "Perhaps you need square brackets: a list never equals a tuple."
+TUPLE = "Perhaps you need square brackets: a list equals only another list."
 ITEM = "Perhaps you mean the list's first item: put [0] after it."
 NO_TIME = "Perhaps the test lets no time pass. Give the spy some: SpyGame(timer, frames_ms=[16])."
 

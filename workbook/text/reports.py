@@ -14,6 +14,7 @@ from workbook.text.panes import Need, Pane, Part, fitted
 
 ADVICE_NEEDS = {
     "read": Need.USEFUL,
+    "ask": Need.HELPFUL,
     "hunt": Need.HELPFUL,
     "compare": Need.HELPFUL,
     "carry": Need.HELPFUL,
@@ -122,7 +123,7 @@ def reason_lines(report: Report) -> list[str]:
             left = sum(not outcome.passed for outcome in ours)
             fail = "fails" if left == 1 else "fail"
             if report.regressed:
-                return [f"But that change broke ours: {left} of {len(ours)} now {fail}. Undo it?"]
+                return [f"But that change broke ours: {left} of {len(ours)} now {fail}."]
             return [f"{left} of our {len(ours)} tests still {fail}, so go on."]
         case "partial":
             return [f"That was part of kata {kata.number}."]
@@ -167,7 +168,7 @@ def _rejection(report: Report) -> list[str]:
     mark = report.grade and report.focus and report.grade.mark_of(report.focus)
     if mark and mark.fails_later:
         return doubts(mark)
-    whose = "" if report.focus in report.outcomes else " Below is what it gets there."
+    whose = "" if report.focus in report.outcomes else " The E lines are from there."
     return [f"This test of yours fails on the solution too.{whose}"]
 
 
