@@ -40,9 +40,8 @@ class Actions:
         if test_first is not None:
             self.store.update(test_first=test_first)
 
-    def check(self, kata: Kata, *, to_first_failure: bool = False) -> Report:
-        test_first = self.store.progress.test_first
-        return self.judge.check(kata, test_first=test_first, to_first_failure=to_first_failure)
+    def check(self, kata: Kata) -> Report:
+        return self.judge.check(kata, test_first=self.store.progress.test_first)
 
     def solved(self, kata: Kata) -> bool:
         return self.judge.verdicts([kata])[kata] == "green"

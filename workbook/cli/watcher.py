@@ -63,6 +63,7 @@ class Watcher:
         self._quitting = False
         self._progress = actions.store.progress
         self._seen: object = None  # everything that the verdict on the screen rests on
+        self._fingerprint = ""
         self._report: Report | None = None
         self._solved: set[str] = set()
         self._slow_at = math.inf
@@ -166,7 +167,8 @@ class Watcher:
         if origin.name != self._kata.name:
             self.notice = notices.moved(origin, self._kata)
         self._progress = actions.store.progress
-        seen = self._kata, actions.judge.cache.fingerprint(self._kata), self._progress.test_first
+        self._fingerprint = actions.judge.cache.fingerprint(self._kata)
+        seen = self._kata, self._fingerprint, self._progress.test_first
         before, self._seen = self._seen, seen
         return seen != before
 
@@ -180,14 +182,16 @@ class Watcher:
         self._slow_at = time.monotonic() + SLOW_RUN_SECONDS
         while not self._quitting:
             with contextlib.suppress(Cancelled):
-                report = self._actions.check(self._kata, to_first_failure=True)
+                judge, route = self._actions.judge, self._progress.test_first
+                report = judge.run(self._kata, test_first=route, to_first_failure=True)
                 self._wait_for_quiet(_quiet_before(report))
                 if not self._changed():
-                    self._report = report = self._actions.judge.keep(report, snapshot(report.kata))
+                    self._report = report = judge.keep(report, snapshot(report.kata))
                     self._solved -= {report.kata.name}
                     self._solved |= {report.kata.name} if report.off_route == "green" else set()
                     self._show_report(report)
-                    if any(outcome.fatal for outcome in (*report.outcomes, *report.hidden)):
+                    judge.remember(report, self._fingerprint)  # once nobody is waiting
+                    if report.met_a_limit:
                         self._seen = None  # it rests on a limit, so any save tries again
                     return
             self._wait_for_quiet(QUIET_BEFORE_RUN_SECONDS)

@@ -47,11 +47,14 @@ class Judge:
         self.cache = VerdictCache(catalogue)
         self._last_grade: tuple[str, Grade] | None = None
 
-    def check(
-        self, kata: Kata, *, test_first: bool = False, to_first_failure: bool = False
-    ) -> Report:
-        """`to_first_failure` gives the same verdict sooner, where nothing is graded."""
+    def check(self, kata: Kata, *, test_first: bool = False) -> Report:
         fingerprint = self.cache.fingerprint(kata)
+        report = self.run(kata, test_first=test_first)
+        self.remember(report, fingerprint)
+        return report
+
+    def run(self, kata: Kata, *, test_first: bool, to_first_failure: bool = False) -> Report:
+        """`to_first_failure` gives the same verdict sooner, where nothing is graded."""
         # On the route, what hangs may be a hidden test, and the learner's own still need a grade.
         suite = replace(learner_suite(self._catalogue, kata), vital=not test_first)
         grade = None
@@ -60,9 +63,12 @@ class Judge:
         else:
             results = self._runner.run([replace(suite, to_first_failure=to_first_failure)])
         report = self.report(kata, results[kata.name], grade)
-        if not _met_a_limit(results.values()):
-            self.cache.remember(kata, fingerprint, report.off_route)
-        return report
+        return replace(report, met_a_limit=_met_a_limit(results.values()))
+
+    def remember(self, report: Report, fingerprint: str) -> None:
+        """Cache the verdict, under the fingerprint from before its run."""
+        if not report.met_a_limit:
+            self.cache.remember(report.kata, fingerprint, report.off_route)
 
     def report(self, kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) -> Report:
         """Also for tests that someone else has run, as plain pytest does."""

@@ -71,6 +71,7 @@ class Report:
     hidden: Sequence[Outcome] = ()  # supplied tests that are counted, and not shown
     advice: Sequence[Advice] = ()
     regressed: bool = False  # only the learner's tests pass, where all did before
+    met_a_limit: bool = False  # so the same files may well give another verdict next time
     slips: Sequence[Slip] = ()
     recent: Sequence[Run] = ()  # of this kata, ending with this one, once it has been kept
     # Code from an earlier kata passes this one, so the task is a test that catches the starter.
