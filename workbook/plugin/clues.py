@@ -4,7 +4,7 @@ import ast
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from workbook.plugin.limits import Place
 from workbook.run.results import Guess
@@ -70,7 +70,7 @@ class Clues:
     def loop(self) -> ast.AST:
         return parsed(self.scene.source)
 
-    @property
+    @functools.cached_property
     def own_test(self) -> ast.AST:
         """The function that failed, if the learner wrote it."""
         line = self.stack[0].line if self.stack and not self.scene.supplied else 0
@@ -81,7 +81,8 @@ class Clues:
     def own_functions(self) -> list[ast.AST]:
         """That one, and the helpers that it calls."""
         defined = every(ast.FunctionDef, parsed(self.scene.test))
-        return [self.own_test, *(it for it in defined if calls(it.name, self.own_test))]
+        called = {name_of(call.func) for call in every(ast.Call, self.own_test)}
+        return [self.own_test, *(it for it in defined if it.name in called)]
 
     def here(self, sentence: str) -> Guess:
         """A guess about the place where the error arose."""
@@ -100,7 +101,7 @@ def parsed(source: Source) -> ast.AST:
 
 
 def every(kind: type[Kind], within: ast.AST) -> list[Kind]:
-    return [node for node in _nodes(within) if isinstance(node, kind)]
+    return cast("list[Kind]", _by_kind(within).get(kind, []))
 
 
 def calls(name: str, within: ast.AST) -> list[ast.Call]:
@@ -113,5 +114,9 @@ def name_of(node: ast.AST) -> str:
 
 
 @functools.lru_cache(maxsize=64)
-def _nodes(within: ast.AST) -> list[ast.AST]:
-    return sorted(ast.walk(within), key=lambda node: getattr(node, "lineno", 0))
+def _by_kind(within: ast.AST) -> dict[type[ast.AST], list[ast.AST]]:
+    """In the order of their lines. A grading explains hundreds of failures in the same file."""
+    found: dict[type[ast.AST], list[ast.AST]] = {}
+    for node in sorted(ast.walk(within), key=lambda node: getattr(node, "lineno", 0)):
+        found.setdefault(type(node), []).append(node)
+    return found
