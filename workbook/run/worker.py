@@ -55,8 +55,9 @@ class Worker:
         )
         self._messages: queue.SimpleQueue[object] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
-        self._requests: queue.SimpleQueue[object] = queue.SimpleQueue()
-        self._requests.put((likely, dict(compiled)))
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        # Pickled here, since the allocator keeps whatever memory each thread has once used.
+        self._requests.put(pickle.dumps((likely, compiled)))
         threading.Thread(target=self._speak, daemon=True).start()
 
     def __enter__(self) -> Self:
@@ -71,7 +72,7 @@ class Worker:
 
     def ask(self, suites: list[Suite]) -> None:
         self._suites = suites
-        self._requests.put(suites)
+        self._requests.put(pickle.dumps(suites))
 
     def outcomes(self, cancelled: Callable[[], bool]) -> Iterator[Outcome]:
         watchdog = Watchdog(
@@ -138,7 +139,7 @@ class Worker:
         assert self._process.stdin
         with contextlib.suppress(OSError), self._process.stdin as pipe:  # _listen reports a death
             for request in iter(self._requests.get, None):
-                pipe.write(pickle.dumps(request))
+                pipe.write(request)
                 pipe.flush()
 
     def _listen(self) -> None:
