@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from notebooks.saving import tidy
 
 
 def refresh(path: Path) -> None:
@@ -15,11 +15,7 @@ def refresh(path: Path) -> None:
         notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
     client.execute(cwd=path.parent)
-    notebook.metadata.language_info = {"name": "python"}  # the rest varies between machines
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # A widget dies with its kernel. Stored, it would show an error in place of the still.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    tidy(notebook)
     nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
 
 

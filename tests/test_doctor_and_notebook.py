@@ -1,4 +1,5 @@
 import json
+import re
 import urllib.request
 
 from tests.workbooks import eventually
@@ -37,10 +38,27 @@ def test_notebook_serves_the_katas_notebook_from_the_workbooks_root(book, tmp_pa
         assert "Opening 03_two_timing_bugs.ipynb" in lab.until("is running at")
         opener = eventually(lambda: next(runtime.glob("*file-to-run*.html"), None))
         assert "lab/tree/notebooks/03_two_timing_bugs.ipynb" in opener.read_text()
+        link = re.search(r"http://\S+", lab.until("token="))[0]
+        assert "/lab/tree/notebooks/03_two_timing_bugs.ipynb?token=" in link
         server = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
-        address = f"{server['url']}api/contents/README.md?token={server['token']}"
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as answer:
-            assert "game-loop-katas" in json.load(answer)["content"]
+
+        def ask(path, **sent):
+            address = f"{server['url']}{path}?token={server['token']}"
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with opener.open(urllib.request.Request(address, **sent)) as answer:
+                return json.load(answer)
+
+        assert "game-loop-katas" in ask("api/contents/README.md")["content"]
+        settings = ask("lab/api/settings/@jupyterlab/docmanager-extension:plugin")
+        viewers = settings["schema"]["properties"]["defaultViewers"]["default"]
+        assert viewers == {"markdown": "Markdown Preview"}
+
+        # What JupyterLab's autosave sends, once a kernel has told it about itself.
+        name = "notebooks/03_two_timing_bugs.ipynb"
+        stored, model = (book.root / name).read_bytes(), ask(f"api/contents/{name}")
+        model["content"]["metadata"]["language_info"] |= {"version": "3.99"}
+        ask(f"api/contents/{name}", method="PUT", data=json.dumps(model).encode())
+        assert (book.root / name).read_bytes().splitlines() == stored.splitlines()
 
 
 def test_doctor_names_a_package_that_is_installed_but_cannot_be_imported(book):

@@ -1,7 +1,6 @@
 """The commands and their options. docs/commands.md describes them."""
 
 import json
-import subprocess
 import sys
 from pathlib import Path
 
@@ -276,13 +275,9 @@ def notebook(words: tuple[str, ...]) -> None:
     if not path.is_file():
         raise WorkbookError(notices.NO_NOTEBOOK.format(kata.number, path.parent))
     session.say([notices.OPENING.format(path.name)])
-    lab = [sys.executable, "-m", "jupyterlab", str(path), f"--ServerApp.root_dir={root}", "-y"]
-    with subprocess.Popen([*lab, *words[bool(wanted) :]], cwd=root) as server:
-        try:
-            sys.exit(server.wait())
-        finally:  # not kill, so that it shuts its kernels down
-            server.terminate()
-            server.wait()
+    from workbook.cli.lab import serve
+
+    sys.exit(serve(root, path, words[bool(wanted) :]))
 
 
 @main.command()
