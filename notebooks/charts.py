@@ -5,7 +5,7 @@ from itertools import cycle
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, MultipleLocator
 
 from katas.doubles import Milliseconds, SpyGame
 from notebooks.picture import Picture
@@ -26,8 +26,9 @@ def lines(
     *,
     level: tuple[str, float] | None = None,
     stairs: bool = False,
+    ideal: tuple[str, Iterable[Point]] | None = None,
 ) -> Picture:
-    """One line for each series. `level` is a named horizontal line; `stairs` hold each value."""
+    """One line for each series. `level` and `ideal` are named guides; `stairs` hold each value."""
     figure, [axes] = _panels(1, height_inches=3.6)
     for (label, points), (colour, marker, dashes) in zip(series.items(), cycle(STYLES)):
         x, y = _columns(points)
@@ -43,6 +44,8 @@ def lines(
             markerfacecolor="none",
             markevery=1 if len(x) <= MOST_MARKERS else MARKER_GAP,
         )
+    if ideal:
+        axes.plot(*_columns(ideal[1]), label=ideal[0], color="#cccccc", linewidth=4, zorder=0)
     if level:
         axes.axhline(level[1], label=level[0], color=GREY, linewidth=1, zorder=1)
     axes.set(xlabel=x_label, ylabel=y_label)
@@ -66,11 +69,25 @@ def sawtooth(title: str, game: SpyGame, step_ms: Milliseconds) -> Picture:
     axes.plot(*_columns(updates), "v", color=ORANGE, markersize=8, label="after an update")
     axes.axhline(float(step_ms), color=GREY, linestyle="--", label="one step")
     axes.set(xlabel="real time (ms)", ylabel="lag (ms)")
-    starts_ms = [float(frame.started_ms) for frame in game.frames]
-    top = axes.secondary_xaxis("top")
-    top.set_xticks(starts_ms, [str(count) for count in game.updates_per_frame])
-    top.set_xlabel("updates in the frame that starts here")
-    axes.vlines(starts_ms, 0, 1, transform=axes.get_xaxis_transform(), color="#dddddd", zorder=0)
+    _number_the_frames(axes, game)
+    _legend(figure)
+    return Picture.of(figure, title)
+
+
+def two_clocks(title: str, game: SpyGame, step_ms: Milliseconds) -> Picture:
+    """Real time as a line, game time as stairs beneath it, and the lag between them."""
+    figure, [axes] = _panels(1, height_inches=3.9)
+    real_ms: list[float] = []
+    game_ms: list[float] = []
+    for now_ms, played_ms in zip(*_columns(game_time(game, step_ms)), strict=True):
+        real_ms += [now_ms, now_ms]
+        game_ms += [game_ms[-1] if game_ms else 0, played_ms]
+    axes.plot(real_ms, real_ms, "--", color=BLACK, label="real time")
+    axes.plot(real_ms, game_ms, color=BLUE, linewidth=2, label="game time")
+    axes.fill_between(real_ms, game_ms, real_ms, color="#ffd98a", label="lag")
+    axes.set(xlabel="real time (ms)", ylabel="time on each clock (ms)")
+    axes.yaxis.set_major_locator(MultipleLocator(float(step_ms)))
+    _number_the_frames(axes, game)
     _legend(figure)
     return Picture.of(figure, title)
 
@@ -139,6 +156,14 @@ def timeline(title: str, game: SpyGame, step_ms: Milliseconds) -> Picture:
     return Picture.of(figure, title)
 
 
+def _number_the_frames(axes: Axes, game: SpyGame) -> None:
+    starts_ms = [float(frame.started_ms) for frame in game.frames]
+    top = axes.secondary_xaxis("top")
+    top.set_xticks(starts_ms, [str(number) for number in range(len(starts_ms))])
+    top.set_xlabel("the frame that begins here")
+    axes.vlines(starts_ms, 0, 1, transform=axes.get_xaxis_transform(), color="#dddddd", zorder=0)
+
+
 def _strip(axes: Axes, game: SpyGame, most: int) -> None:
     starts_ms = [float(frame.started_ms) for frame in game.frames[1:]]
     counts = game.updates_per_frame[1:]
@@ -157,7 +182,7 @@ def _panels(count: int, height_inches: float) -> tuple[Figure, list[Axes]]:
 
 
 def _legend(figure: Figure) -> None:
-    figure.legend(loc="outside lower center", ncols=4, frameon=False, handlelength=3)
+    figure.legend(loc="outside lower center", ncols=5, frameon=False, handlelength=3)
 
 
 def _columns(points: Iterable[Point]) -> tuple[list[float], list[float]]:

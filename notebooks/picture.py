@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from dataclasses import dataclass
+from html import escape
 from io import BytesIO
 
 from matplotlib.figure import Figure
@@ -27,6 +28,11 @@ class Picture:
 
     def _repr_png_(self) -> tuple[str, dict[str, object]]:
         return b64encode(self.png).decode(), {"width": WIDTH_PIXELS, "alt": self.title}
+
+    def _repr_html_(self) -> str:
+        """JupyterLab prefers this, and gives a bare PNG no alt text."""
+        source = f"data:image/png;base64,{b64encode(self.png).decode()}"
+        return f'<img src="{source}" width="{WIDTH_PIXELS}" alt="{escape(self.title)}">'
 
     def __repr__(self) -> str:
         return f"<Picture: {self.title}>"

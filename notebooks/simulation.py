@@ -7,6 +7,7 @@ from random import Random
 from typing import Protocol
 
 from katas.doubles import FakeTimer, Milliseconds, NullInputs, SpeedDial, SpyGame
+from notebooks.yours import my_loop as my_loop
 
 SIXTIETH_MS = Fraction(1000, 60)
 
@@ -28,9 +29,16 @@ def play(
 ) -> SpyGame:
     """Run a loop whose draws take `frames_ms`, and return the spy. `settings` go to the loop."""
     timer = FakeTimer(start_ms=0, oversleep_ms=oversleep_ms)
-    game = SpyGame(timer, frames_ms, update_ms=update_ms)
+    game = SpyGame(timer, [*map(_as_written, frames_ms)], update_ms=update_ms)
     loop_class(game, inputs(game), timer, **settings).run()
     return game
+
+
+def _as_written(duration_ms: Milliseconds) -> Milliseconds:
+    """So that ten frames of 9.6 make 96, which ten floats do not."""
+    return (
+        Fraction(duration_ms).limit_denominator() if isinstance(duration_ms, float) else duration_ms
+    )
 
 
 def play_at_speeds(
@@ -70,6 +78,17 @@ def updates_so_far(game: SpyGame) -> list[Point]:
 def game_time(game: SpyGame, step_ms: Milliseconds = SIXTIETH_MS) -> list[Point]:
     """For each frame: the time on the clock, and the time that has passed inside the game."""
     return [(now_ms, updates * step_ms) for now_ms, updates in updates_so_far(game)]
+
+
+def frame_table(game: SpyGame, step_ms: Milliseconds) -> str:
+    """A row for each frame, numbered as in the terminal: its elapsed time lies behind it."""
+    rows = [["frame", "elapsed", "lag before", "updates", "lag after"]]
+    elapsed = ["-", *(f"{float(length_ms):.4g} ms" for length_ms in game.frame_lengths_ms)]
+    for number, (now_ms, game_ms) in enumerate(game_time(game, step_ms)):
+        updates, lag_ms = game.updates_per_frame[number], now_ms - game_ms
+        before, after = (f"{float(it):.4g} ms" for it in (lag_ms + updates * step_ms, lag_ms))
+        rows.append([str(number), elapsed[number], before, str(updates), after])
+    return "\n".join("{:>5}{:>10}{:>13}{:>10}{:>12}".format(*row) for row in rows)
 
 
 def in_seconds(points_ms: Iterable[Point]) -> list[Point]:

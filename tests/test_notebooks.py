@@ -57,7 +57,11 @@ def test_every_cell_gives_its_stored_output():
         results = pool.map(lambda half: run_nbval(ROOT, *half), halves)
     for half, result in zip(halves, results, strict=True):
         assert result.returncode == 0, result.stdout + result.stderr
-        assert f"{sum(len(cells(path, 'code')) for path in half)} passed" in result.stdout
+        tags = [it["metadata"].get("tags", []) for path in half for it in cells(path, "code")]
+        skipped = [each for each in tags if "nbval-skip" in each]
+        assert f"{len(tags) - len(skipped)} passed" in result.stdout
+        assert all("your-loop" in each for each in skipped)
+        assert not any("nbval-ignore-output" in each for each in tags)
 
 
 def test_breaking_a_solution_fails_its_notebook_in_a_copy_of_the_workbook(tmp_path):

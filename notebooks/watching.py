@@ -1,0 +1,71 @@
+"""Imports a learner's code with a counter in every loop, so that none can hang the kernel.
+
+It needs no thread or signal, and stops the same code at the same place on every computer. It cannot
+stop a single call that never returns, such as sum(itertools.count()).
+"""
+
+import ast
+from importlib.machinery import SourceFileLoader
+from types import CodeType, ModuleType
+
+# More than the spy allows the calls of one frame, so that no loop that it accepts comes near.
+MOST_TRIPS = 12_000
+REFUSED = ("sleep", "input", "breakpoint", "_exit")
+
+
+class Stop(BaseException):
+    """The message goes on from "Your loop"."""
+
+
+class _Watch:
+    """Counts the trips round the learner's loops since the last draw."""
+
+    trips = 0
+
+    def trip(self) -> None:
+        self.trips += 1
+        if self.trips > MOST_TRIPS:
+            raise Stop(f"never ends: it went round {MOST_TRIPS:,} times without a draw")
+
+    def drew(self, draw: object = None) -> object:
+        self.trips = 0
+        return draw
+
+    def refuse(self, name: str) -> None:
+        raise Stop(f"calls {name}(), which has no place on a fake clock")
+
+
+WATCH = _Watch()
+
+
+class WatchingLoader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        """Never from bytecode, which misses a same-size edit within a second of the last."""
+        text = self.get_data(self.path).decode("utf-8-sig", errors="replace")
+        _Watched().visit(code := ast.parse(text, self.path))
+        return compile(ast.fix_missing_locations(code), self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__watch__"] = WATCH
+        super().exec_module(module)
+
+
+class _Watched(ast.NodeTransformer):
+    def visit(self, node: ast.AST) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.While(body=body) | ast.For(body=body):
+                body.insert(0, ast.copy_location(ast.Expr(_call("trip", node)), node))
+            case ast.comprehension(ifs=conditions):
+                conditions.insert(0, ast.UnaryOp(ast.Not(), _call("trip", node)))
+            case ast.ExceptHandler(type=None | ast.Name("BaseException")) as handler:
+                handler.type = ast.Name("Exception", ast.Load())  # which lets a Stop through
+            case ast.Attribute(attr="draw", ctx=ast.Load()) as draw:
+                return _call("drew", node, draw)
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in REFUSED:
+                return _call("refuse", node, ast.Constant(name))
+        return node
+
+
+def _call(method: str, place: ast.AST, *arguments: ast.expr) -> ast.expr:
+    watch = ast.Attribute(ast.Name("__watch__", ast.Load()), method, ast.Load())
+    return ast.copy_location(ast.Call(watch, [*arguments], []), place)
