@@ -16,7 +16,7 @@ from workbook.course.clean_copy import copy_course
 from workbook.text.shell import SCRIPTS, quoted
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "terminal.png"
-COLUMNS, ROWS = 80, 21
+COLUMNS, ROWS = 80, 23
 FONT_PIXELS, ROW_PIXELS, MARGIN_PIXELS = 22, 28, 26
 KATA = 5
 

@@ -1,6 +1,7 @@
 """On a real kernel: the exercises as they are written, and the learner's loop beside ours."""
 
 import re
+import subprocess
 import sys
 
 import nbformat
@@ -66,7 +67,7 @@ def execute(book):
         client.execute_interactive(source, output_hook=hear, timeout=60, allow_stdin=False)
         return " ".join(" ".join(said).split())
 
-    place = {"cwd": book.root / "notebooks", "env": environment()}
+    place = {"cwd": book.root / "notebooks", "env": environment(), "stderr": subprocess.DEVNULL}
     with run_kernel(kernel_name="python3", **place) as client:
         yield execute
 
