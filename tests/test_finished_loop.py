@@ -1,10 +1,12 @@
 """Situations with known answers. Counts leave out the opening frame."""
 
 from fractions import Fraction
+from importlib import import_module
+from math import inf, nan
 
 import pytest
 
-from katas.doubles import FakeKeyboard, FakeTimer, NullInputs, SpeedDial, SpyGame
+from katas.doubles import FakeKeyboard, FakeTimer, NullInputs, SpeedDial, SpyGame, SpyInputs
 from solutions.full_loop import GameLoop
 
 
@@ -107,7 +109,109 @@ def test_work_and_oversleep_cause_no_drift():
 
 
 @pytest.mark.parametrize("setting", ["step_ms", "max_elapsed_ms", "max_fps", "jitter_ms"])
-@pytest.mark.parametrize("value", [-1, float("nan")])
+@pytest.mark.parametrize("value", [-1, nan, -inf])
 def test_a_refusal_names_the_setting(setting, value):
     with pytest.raises(ValueError, match=setting):
         play([], **{setting: value})
+
+
+def built(frames_ms, loop_class=GameLoop, **settings):
+    game = SpyGame(FakeTimer(), frames_ms)
+    return game, loop_class(game, SpyInputs(game), game.timer, **settings)
+
+
+@pytest.mark.parametrize("setting", ["step_ms", "jitter_ms"])
+def test_an_infinite_length_is_refused_even_with_no_limit_on_stalls(setting):
+    with pytest.raises(ValueError, match=setting):
+        play([], max_elapsed_ms=inf, **{setting: inf})
+
+
+def test_an_infinite_limit_is_no_limit():
+    assert play([1000], max_elapsed_ms=inf, max_fps=inf).updates == 60
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [
+        *((name, value) for name in ("step_ms", "jitter_ms", "speed") for value in (-1, nan, inf)),
+        *(("max_fps", value) for value in (-1, nan, 0, 3)),
+        ("step_ms", 0),
+    ],
+)
+def test_a_bad_setting_is_refused_after_building_and_the_old_one_stays(setting, value):
+    _, loop = built([])
+    before = getattr(loop, setting)
+    with pytest.raises(ValueError, match=setting):
+        setattr(loop, setting, value)
+    assert getattr(loop, setting) == before
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [("step_ms", 25.0), ("jitter_ms", 2.5), ("max_elapsed_ms", 50.0), ("max_fps", 20.0)],
+)
+def test_a_float_that_is_set_after_building_works_as_the_argument_does(setting, value):
+    frames_ms = [15, 300, *[10] * 95]
+    game, loop = built(frames_ms)
+    setattr(loop, setting, value)
+    loop.run()
+    assert game.states_per_frame == play(frames_ms, **{setting: value}).states_per_frame
+    assert game.states_per_frame != play(frames_ms).states_per_frame
+
+
+@pytest.mark.parametrize("kata", ["k13_steady_under_jitter", "k14_pause_and_slow_motion"])
+def test_settings_may_change_in_mid_game(kata):
+    class Options(NullInputs):
+        def poll(self):
+            if game.draws == 2:
+                loop.step_ms, loop.jitter_ms, loop.frame_ms = Fraction(8), 2, 31.0
+
+    loop_class = import_module(f"solutions.{kata}.game_loop").GameLoop
+    game, loop = built([16] * 4, loop_class, step_ms=16)
+    loop.inputs = Options()
+    loop.run()
+    assert game.updates_per_frame == [0, 1, 2, 2, 4]
+    assert game.frame_lengths_ms == [16, 16, 16, 31]
+
+
+def test_the_last_picture_shows_where_the_game_ended_when_a_quit_leaves_updates_undone():
+    assert play([88], updates=2, step_ms=16).alphas == [0, 1]
+
+
+def test_the_first_tick_has_no_time_behind_it():
+    game, loop = built([32])
+    game.timer.advance(5000)
+    loop.tick()
+    assert game.calls == ["poll", "draw"]
+
+
+def test_ticks_play_the_game_that_run_plays_and_never_sleep():
+    frames_ms = [15, 17, 400, -30, 8, 8]
+    game, loop = built(frames_ms, max_fps=30, jitter_ms=2)
+    while game.running:
+        loop.tick()
+    run = play(frames_ms, jitter_ms=2)
+    assert (game.updates_per_frame, game.alphas) == (run.updates_per_frame, run.alphas)
+    assert game.timer.sleeps_ms == []
+
+
+def test_ticks_on_a_stopped_game_save_up_no_updates():
+    game, loop = built([100] * 9, step_ms=100)
+    game.stop()
+    for _ in range(5):
+        loop.tick()
+    game.running = True
+    loop.tick()
+    assert game.updates_per_frame == [0, 0, 0, 0, 0, 1]
+
+
+def test_run_starts_afresh_after_ticks_and_after_another_run():
+    game, loop = built([8], step_ms=16, max_fps=50)
+    loop.tick()
+    loop.tick()
+    for _ in range(2):
+        game.timer.advance(5000)
+        loop.game = again = SpyGame(game.timer, [5])
+        loop.inputs = NullInputs()
+        loop.run()
+        assert (again.alphas, again.frame_lengths_ms) == ([0, 0.25], [20])

@@ -4,8 +4,6 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
 Number = float | Fraction
-T = TypeVar("T", int, float, Fraction)
-ZERO = Fraction(0)
 
 
 class GameLoop:
@@ -33,11 +31,11 @@ class GameLoop:
 
     def run(self) -> None:
         previous_ms = self._now_ms()
-        deadline_ms = float(previous_ms)
-        lag_ms = ZERO
+        lag_ms = Fraction(0)
+        pacer = Pacer(previous_ms)
         while self.game.running:
             now_ms = self._now_ms()
-            lag_ms += clamp(now_ms - previous_ms, ZERO, self.max_elapsed_ms)
+            lag_ms += clamp(now_ms - previous_ms, Fraction(0), self.max_elapsed_ms)
             previous_ms = now_ms
             self.inputs.poll()
             while lag_ms >= self.step_ms and self.game.running:
@@ -45,32 +43,41 @@ class GameLoop:
                 self.inputs.acknowledge()
                 lag_ms -= self.step_ms
             self.game.draw(self._alpha(lag_ms))
-            deadline_ms = self._pace(deadline_ms)
+            if self.frame_ms is not None:
+                pacer.wait(self.timer, self.frame_ms)
 
     def _now_ms(self) -> Fraction:
         """The time as a Fraction, since one float in a sum makes the whole sum round."""
-        reading = self.timer.now_ms()
-        return reading if isinstance(reading, Fraction) else Fraction(reading)
+        return Fraction(self.timer.now_ms())
 
     def _alpha(self, lag_ms: Fraction) -> float:
         """How far the next update has come, from 0 to 1."""
-        return clamp(float(lag_ms) / float(self.step_ms), 0.0, 1.0)
+        return clamp(float(lag_ms / self.step_ms), 0.0, 1.0)
 
-    def _pace(self, deadline_ms: float) -> float:
-        """Sleep until one frame after the last deadline, and return that new deadline."""
-        if self.frame_ms is None:
-            return deadline_ms
-        now_ms = float(self.timer.now_ms())  # no game time rests on this, and floats are quicker
-        # A missed deadline is dropped, or a rush would follow a stall. The clock may go back, too.
-        wait_ms = clamp(deadline_ms + self.frame_ms - now_ms, 0.0, self.frame_ms)
-        self.timer.sleep_ms(wait_ms)
-        return now_ms + wait_ms
+
+class Pacer:
+    """Holds the time at which the next frame should start, and waits for it."""
+
+    def __init__(self, start_ms: Number) -> None:
+        self.deadline_ms = float(start_ms)  # no game time rests on it, so a float will do
+
+    def wait(self, timer: "Timer", frame_ms: float) -> None:
+        timer.sleep_ms(self.next_wait_ms(timer.now_ms(), frame_ms))
+
+    def next_wait_ms(self, now_ms: Number, frame_ms: float) -> float:
+        """Move the deadline on by one frame, and say how long it is until then."""
+        # Aiming from the last deadline makes up for oversleeping. The clamp gives up one that was
+        # missed, or a rush would follow a stall, and one that is far off since the clock went back.
+        wait_ms = clamp(self.deadline_ms + frame_ms - now_ms, 0.0, frame_ms)
+        self.deadline_ms = now_ms + wait_ms
+        return wait_ms
+
+
+T = TypeVar("T", bound=Number)
 
 
 def clamp(value: T, lowest: T, highest: T) -> T:
-    if value < lowest:
-        return lowest
-    return highest if value > highest else value
+    return max(lowest, min(value, highest))
 
 
 # You can leave all that follows as it is. A protocol tells editors and type checkers what the
@@ -95,3 +102,6 @@ class Inputs(Protocol):
 class Timer(Protocol):
     def now_ms(self) -> Number: ...
     def sleep_ms(self, duration_ms: float, /) -> None: ...
+
+
+ZERO = Fraction(0)  # only for programs that import it

@@ -34,8 +34,7 @@ class GameLoop:
 
     def _now_ms(self) -> Fraction:
         """The time as a Fraction, since one float in a sum makes the whole sum round."""
-        reading = self.timer.now_ms()
-        return reading if isinstance(reading, Fraction) else Fraction(reading)
+        return Fraction(self.timer.now_ms())
 
 
 # You can leave all that follows as it is. A protocol tells editors and type checkers what the

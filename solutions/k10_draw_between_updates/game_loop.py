@@ -4,8 +4,6 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
 Number = float | Fraction
-T = TypeVar("T", int, float, Fraction)
-ZERO = Fraction(0)
 
 
 class GameLoop:
@@ -29,10 +27,10 @@ class GameLoop:
 
     def run(self) -> None:
         previous_ms = self._now_ms()
-        lag_ms = ZERO
+        lag_ms = Fraction(0)
         while self.game.running:
             now_ms = self._now_ms()
-            lag_ms += clamp(now_ms - previous_ms, ZERO, self.max_elapsed_ms)
+            lag_ms += clamp(now_ms - previous_ms, Fraction(0), self.max_elapsed_ms)
             previous_ms = now_ms
             self.inputs.poll()
             while lag_ms >= self.step_ms and self.game.running:
@@ -42,18 +40,18 @@ class GameLoop:
 
     def _now_ms(self) -> Fraction:
         """The time as a Fraction, since one float in a sum makes the whole sum round."""
-        reading = self.timer.now_ms()
-        return reading if isinstance(reading, Fraction) else Fraction(reading)
+        return Fraction(self.timer.now_ms())
 
     def _alpha(self, lag_ms: Fraction) -> float:
         """How far the next update has come, from 0 to 1."""
-        return clamp(float(lag_ms) / float(self.step_ms), 0.0, 1.0)
+        return clamp(float(lag_ms / self.step_ms), 0.0, 1.0)
+
+
+T = TypeVar("T", bound=Number)
 
 
 def clamp(value: T, lowest: T, highest: T) -> T:
-    if value < lowest:
-        return lowest
-    return highest if value > highest else value
+    return max(lowest, min(value, highest))
 
 
 # You can leave all that follows as it is. A protocol tells editors and type checkers what the
@@ -76,3 +74,6 @@ class Inputs(Protocol):
 
 class Timer(Protocol):
     def now_ms(self) -> Number: ...
+
+
+ZERO = Fraction(0)  # only for programs that import it

@@ -4,8 +4,6 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
 Number = float | Fraction
-T = TypeVar("T", int, float, Fraction)
-ZERO = Fraction(0)
 
 
 class GameLoop:
@@ -37,59 +35,74 @@ class GameLoop:
 
     def run(self) -> None:
         previous_ms = self._now_ms()
-        deadline_ms = float(previous_ms)
-        lag_ms = ZERO
+        lag = Lag()
+        pacer = Pacer(previous_ms)
         while self.game.running:
             now_ms = self._now_ms()
-            elapsed_ms = clamp(now_ms - previous_ms, ZERO, self.max_elapsed_ms)
+            elapsed_ms = clamp(now_ms - previous_ms, Fraction(0), self.max_elapsed_ms)
             previous_ms = now_ms
             self.inputs.poll()
-            lag_ms = self._catch_up(lag_ms + elapsed_ms, elapsed_ms)
-            self.game.draw(self._alpha(lag_ms))
-            deadline_ms = self._pace(deadline_ms)
+            due = lag.take_updates(elapsed_ms, self.step_ms, self.jitter_ms)
+            while due and self.game.running:
+                self.game.update(self.inputs.current_state)
+                self.inputs.acknowledge()
+                due -= 1
+            # Only a quit leaves updates due, and then the picture shows where the game ended.
+            self.game.draw(1.0 if due else lag.alpha(self.step_ms))
+            if self.frame_ms is not None:
+                pacer.wait(self.timer, self.frame_ms)
 
     def _now_ms(self) -> Fraction:
         """The time as a Fraction, since one float in a sum makes the whole sum round."""
-        reading = self.timer.now_ms()
-        return reading if isinstance(reading, Fraction) else Fraction(reading)
+        return Fraction(self.timer.now_ms())
 
-    def _catch_up(self, lag_ms: Fraction, elapsed_ms: Fraction) -> Fraction:
-        """Run the updates that are due, and return the lag that is left."""
-        for _ in range(self._updates_due(lag_ms, elapsed_ms)):
-            if not self.game.running:
-                break
-            self.game.update(self.inputs.current_state)
-            self.inputs.acknowledge()
-            lag_ms -= self.step_ms
-        return lag_ms
 
-    def _updates_due(self, lag_ms: Fraction, elapsed_ms: Fraction) -> int:
-        """Of the counts that are due within the tolerance, the one that best fits this frame."""
-        if not self.jitter_ms:
-            return lag_ms // self.step_ms  # the same answer as below, for less work
-        fewest = (lag_ms - self.jitter_ms) // self.step_ms
-        most = (lag_ms + self.jitter_ms) // self.step_ms
-        return clamp(round(elapsed_ms / self.step_ms), fewest, most)
+class Lag:
+    """The game time that has passed, and that no update has used yet."""
 
-    def _alpha(self, lag_ms: Fraction) -> float:
+    def __init__(self) -> None:
+        self.ms = Fraction(0)
+
+    def take_updates(
+        self, elapsed_ms: Fraction, step_ms: Fraction, jitter_ms: Fraction = Fraction(0)
+    ) -> int:
+        """Add a frame's time, take out a step for each update that is due, and say how many."""
+        self.ms += elapsed_ms
+        fewest = (self.ms - jitter_ms) // step_ms
+        most = (self.ms + jitter_ms) // step_ms
+        steady = round(elapsed_ms / step_ms)
+        due = max(clamp(steady, fewest, most), 0)
+        self.ms -= due * step_ms
+        return due
+
+    def alpha(self, step_ms: Fraction) -> float:
         """How far the next update has come, from 0 to 1."""
-        return clamp(float(lag_ms) / float(self.step_ms), 0.0, 1.0)
+        return clamp(float(self.ms / step_ms), 0.0, 1.0)
 
-    def _pace(self, deadline_ms: float) -> float:
-        """Sleep until one frame after the last deadline, and return that new deadline."""
-        if self.frame_ms is None:
-            return deadline_ms
-        now_ms = float(self.timer.now_ms())  # no game time rests on this, and floats are quicker
-        # A missed deadline is dropped, or a rush would follow a stall. The clock may go back, too.
-        wait_ms = clamp(deadline_ms + self.frame_ms - now_ms, 0.0, self.frame_ms)
-        self.timer.sleep_ms(wait_ms)
-        return now_ms + wait_ms
+
+class Pacer:
+    """Holds the time at which the next frame should start, and waits for it."""
+
+    def __init__(self, start_ms: Number) -> None:
+        self.deadline_ms = float(start_ms)  # no game time rests on it, so a float will do
+
+    def wait(self, timer: "Timer", frame_ms: float) -> None:
+        timer.sleep_ms(self.next_wait_ms(timer.now_ms(), frame_ms))
+
+    def next_wait_ms(self, now_ms: Number, frame_ms: float) -> float:
+        """Move the deadline on by one frame, and say how long it is until then."""
+        # Aiming from the last deadline makes up for oversleeping. The clamp gives up one that was
+        # missed, or a rush would follow a stall, and one that is far off since the clock went back.
+        wait_ms = clamp(self.deadline_ms + frame_ms - now_ms, 0.0, frame_ms)
+        self.deadline_ms = now_ms + wait_ms
+        return wait_ms
+
+
+T = TypeVar("T", bound=Number)
 
 
 def clamp(value: T, lowest: T, highest: T) -> T:
-    if value < lowest:
-        return lowest
-    return highest if value > highest else value
+    return max(lowest, min(value, highest))
 
 
 # You can leave all that follows as it is. A protocol tells editors and type checkers what the
@@ -114,3 +127,6 @@ class Inputs(Protocol):
 class Timer(Protocol):
     def now_ms(self) -> Number: ...
     def sleep_ms(self, duration_ms: float, /) -> None: ...
+
+
+ZERO = Fraction(0)  # only for programs that import it

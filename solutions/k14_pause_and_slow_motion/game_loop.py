@@ -1,14 +1,15 @@
 """A game loop, grown one failing test at a time."""
 
 from fractions import Fraction
+from math import isfinite
 from typing import Any, Protocol, TypeVar
 
 Number = float | Fraction
-T = TypeVar("T", int, float, Fraction)
-ZERO = Fraction(0)
 
 
 class GameLoop:
+    """Updates a game in steps of a fixed length, and draws it as often as time allows."""
+
     def __init__(
         self,
         game: "Game",
@@ -23,86 +24,144 @@ class GameLoop:
     ) -> None:
         if not 0 < step_ms <= max_elapsed_ms:
             raise ValueError(f"step_ms must be above 0 and at most max_elapsed_ms, not {step_ms}")
-        if max_fps is not None and not max_fps * max_elapsed_ms >= 1000:
-            raise ValueError(f"max_fps must be at least 1000 / max_elapsed_ms, not {max_fps}")
-        if not jitter_ms >= 0:
-            raise ValueError(f"jitter_ms must be 0 or more, not {jitter_ms}")
         self.game = game
         self.inputs = inputs
         self.timer = timer
-        self.step_ms = Fraction(step_ms)
-        self.max_elapsed_ms = Fraction(max_elapsed_ms)
-        self.frame_ms = None if max_fps is None else float(1000 / max_fps)
-        self.jitter_ms = Fraction(jitter_ms)
+        self.step_ms = step_ms
+        self.max_elapsed_ms = max_elapsed_ms
+        self.max_fps = max_fps
+        self.jitter_ms = jitter_ms
         self.speed = 1
+        self._lag = Lag()
+        self._previous_ms: Fraction | None = None
+
+    def run(self) -> None:
+        """Play from now until the game stops."""
+        self._lag = Lag()
+        self._previous_ms = self._now_ms()
+        pacer = Pacer(self._previous_ms)
+        while self.game.running:
+            self.tick()
+            if self.frame_ms is not None:
+                pacer.wait(self.timer, self.frame_ms)
+
+    def tick(self) -> None:
+        """One frame, with no sleep. A program with a main loop of its own calls only this."""
+        elapsed_ms = self._measure_ms()
+        self.inputs.poll()
+        elapsed_ms *= self.speed  # after the poll, which is where a player pauses
+        due = self._lag.take_updates(elapsed_ms, self.step_ms, self.jitter_ms)
+        while due and self.game.running:
+            self.game.update(self.inputs.current_state)
+            self.inputs.acknowledge()
+            due -= 1
+        # Only a quit leaves updates due, and then the picture shows where the game ended.
+        self.game.draw(1.0 if due else self._lag.alpha(self.step_ms))
+
+    def _measure_ms(self) -> Fraction:
+        """The time since the last frame began, as far as it can be trusted."""
+        now_ms = self._now_ms()
+        elapsed_ms = 0 if self._previous_ms is None else now_ms - self._previous_ms
+        self._previous_ms = now_ms
+        return Fraction(clamp(elapsed_ms, 0, self.max_elapsed_ms))
+
+    def _now_ms(self) -> Fraction:
+        """The time as a Fraction, since one float in a sum makes the whole sum round."""
+        return Fraction(self.timer.now_ms())
+
+    # These settings are checked as they are set, so they may change while the game runs.
 
     @property
-    def speed(self) -> Number:
+    def speed(self) -> Fraction:
         """Game time per unit of real time: 0 pauses, 1/2 is slow motion."""
         return self._speed
 
     @speed.setter
     def speed(self, speed: Number) -> None:
-        if not speed >= 0:
-            raise ValueError(f"speed must be 0 or more, not {speed}")
-        self._speed = Fraction(speed).limit_denominator()  # so that the float 0.3 means 3/10
+        self._speed = _exact("speed", speed).limit_denominator()  # so the float 0.3 means 3/10
 
-    def run(self) -> None:
-        previous_ms = self._now_ms()
-        deadline_ms = float(previous_ms)
-        lag_ms = ZERO
-        while self.game.running:
-            now_ms = self._now_ms()
-            elapsed_ms = clamp(now_ms - previous_ms, ZERO, self.max_elapsed_ms)
-            previous_ms = now_ms
-            self.inputs.poll()
-            elapsed_ms *= self._speed  # after the poll, which is where a player pauses
-            lag_ms = self._catch_up(lag_ms + elapsed_ms, elapsed_ms)
-            self.game.draw(self._alpha(lag_ms))
-            deadline_ms = self._pace(deadline_ms)
+    @property
+    def step_ms(self) -> Fraction:
+        return self._step_ms
 
-    def _now_ms(self) -> Fraction:
-        """The time as a Fraction, since one float in a sum makes the whole sum round."""
-        reading = self.timer.now_ms()
-        return reading if isinstance(reading, Fraction) else Fraction(reading)
+    @step_ms.setter
+    def step_ms(self, step_ms: Number) -> None:
+        if not step_ms > 0:
+            raise ValueError(f"step_ms must be above 0, not {step_ms}")
+        self._step_ms = _exact("step_ms", step_ms)
 
-    def _catch_up(self, lag_ms: Fraction, elapsed_ms: Fraction) -> Fraction:
-        """Run the updates that are due, and return the lag that is left."""
-        for _ in range(self._updates_due(lag_ms, elapsed_ms)):
-            if not self.game.running:
-                break
-            self.game.update(self.inputs.current_state)
-            self.inputs.acknowledge()
-            lag_ms -= self.step_ms
-        return lag_ms
+    @property
+    def jitter_ms(self) -> Fraction:
+        return self._jitter_ms
 
-    def _updates_due(self, lag_ms: Fraction, elapsed_ms: Fraction) -> int:
-        """Of the counts that are due within the tolerance, the one that best fits this frame."""
-        if not self.jitter_ms:
-            return lag_ms // self.step_ms  # the same answer as below, for less work
-        fewest = (lag_ms - self.jitter_ms) // self.step_ms
-        most = (lag_ms + self.jitter_ms) // self.step_ms
-        return clamp(round(elapsed_ms / self.step_ms), fewest, most)
+    @jitter_ms.setter
+    def jitter_ms(self, jitter_ms: Number) -> None:
+        self._jitter_ms = _exact("jitter_ms", jitter_ms)
 
-    def _alpha(self, lag_ms: Fraction) -> float:
+    @property
+    def max_fps(self) -> Number | None:
+        return self._max_fps
+
+    @max_fps.setter
+    def max_fps(self, max_fps: Number | None) -> None:
+        if max_fps is not None and not max_fps * self.max_elapsed_ms >= 1000:
+            raise ValueError(f"max_fps must be at least 1000 / max_elapsed_ms, not {max_fps}")
+        self._max_fps = max_fps
+        self.frame_ms = None if max_fps is None else float(1000 / max_fps)
+
+
+class Lag:
+    """The game time that has passed, and that no update has used yet."""
+
+    def __init__(self) -> None:
+        self.ms = Fraction(0)
+
+    def take_updates(
+        self, elapsed_ms: Fraction, step_ms: Fraction, jitter_ms: Fraction = Fraction(0)
+    ) -> int:
+        """Add a frame's time, take out a step for each update that is due, and say how many."""
+        self.ms += elapsed_ms
+        fewest = (self.ms - jitter_ms) // step_ms
+        most = (self.ms + jitter_ms) // step_ms
+        steady = round(elapsed_ms / step_ms)
+        due = max(clamp(steady, fewest, most), 0)
+        self.ms -= due * step_ms
+        return due
+
+    def alpha(self, step_ms: Fraction) -> float:
         """How far the next update has come, from 0 to 1."""
-        return clamp(float(lag_ms) / float(self.step_ms), 0.0, 1.0)
+        return clamp(float(self.ms / step_ms), 0.0, 1.0)
 
-    def _pace(self, deadline_ms: float) -> float:
-        """Sleep until one frame after the last deadline, and return that new deadline."""
-        if self.frame_ms is None:
-            return deadline_ms
-        now_ms = float(self.timer.now_ms())  # no game time rests on this, and floats are quicker
-        # A missed deadline is dropped, or a rush would follow a stall. The clock may go back, too.
-        wait_ms = clamp(deadline_ms + self.frame_ms - now_ms, 0.0, self.frame_ms)
-        self.timer.sleep_ms(wait_ms)
-        return now_ms + wait_ms
+
+class Pacer:
+    """Holds the time at which the next frame should start, and waits for it."""
+
+    def __init__(self, start_ms: Number) -> None:
+        self.deadline_ms = float(start_ms)  # no game time rests on it, so a float will do
+
+    def wait(self, timer: "Timer", frame_ms: float) -> None:
+        timer.sleep_ms(self.next_wait_ms(timer.now_ms(), frame_ms))
+
+    def next_wait_ms(self, now_ms: Number, frame_ms: float) -> float:
+        """Move the deadline on by one frame, and say how long it is until then."""
+        # Aiming from the last deadline makes up for oversleeping. The clamp gives up one that was
+        # missed, or a rush would follow a stall, and one that is far off since the clock went back.
+        wait_ms = clamp(self.deadline_ms + frame_ms - now_ms, 0.0, frame_ms)
+        self.deadline_ms = now_ms + wait_ms
+        return wait_ms
+
+
+def _exact(name: str, value: Number) -> Fraction:
+    if not (isfinite(value) and value >= 0):
+        raise ValueError(f"{name} must be a finite number, 0 or more, not {value}")
+    return Fraction(value)
+
+
+T = TypeVar("T", bound=Number)
 
 
 def clamp(value: T, lowest: T, highest: T) -> T:
-    if value < lowest:
-        return lowest
-    return highest if value > highest else value
+    return max(lowest, min(value, highest))
 
 
 # You can leave all that follows as it is. A protocol tells editors and type checkers what the
@@ -127,3 +186,6 @@ class Inputs(Protocol):
 class Timer(Protocol):
     def now_ms(self) -> Number: ...
     def sleep_ms(self, duration_ms: float, /) -> None: ...
+
+
+ZERO = Fraction(0)  # only for programs that import it
