@@ -286,6 +286,35 @@ def test_they_still_run_on_the_learners_loop_and_block_no_later_kata(book, judge
     assert "a correct loop passes it" not in "\n".join(report_lines(report, by_command))
 
 
+OF_NAMESAKES = """
+from .game_loop import Lag, Pacer
+
+@pytest.fixture
+def lag(): return Lag()
+def test_other_arguments(): assert Lag(16).add(16) == 1
+def test_another_method(lag): assert lag.add(16) == 1
+def test_the_same_method_with_other_arguments(lag): assert lag.take_updates(16) == 1
+def test_an_argument_of_another_type(): assert Pacer(FakeTimer()).wait() is None
+def test_a_tick_that_is_given_the_time():
+    GameLoop(game := SpyGame(frames=2), NullInputs(), FakeTimer(), step_ms=10).tick(20)
+    assert game.updates == 2
+"""
+
+
+@pytest.mark.parametrize("number", [11, 13, 14])
+def test_a_learners_lag_pacer_and_tick_are_not_judged_by_ours(book, judge, number):
+    book.write_tests(number, OF_NAMESAKES)
+    assert [mark.standing for mark in judge.grade(book[number]).marks] == ["own_design"] * 5
+    book.solve(14)
+    assert judge.check(book[14]).verdict == ("amber" if number == 14 else "green")
+
+
+def test_a_wrong_call_of_what_the_brief_names_is_no_design_of_ones_own(book, judge):
+    wrong = "GameLoop(SpyGame(frames=1))", "GameLoop(1, 2, 3).run(4)", "SpyGame(1, 2, 3)"
+    book.write_tests(13, "".join(f"def test_{n}(): {it}\n" for n, it in enumerate(wrong)))
+    assert {mark.standing for mark in judge.grade(book[13]).marks} == {"rejects_the_solution"}
+
+
 def test_a_hidden_test_that_hangs_does_not_cost_the_learner_their_red(book, judge):
     book.set_time_limit(0.2)
     book.write_tests(5, GOOD)

@@ -72,7 +72,7 @@ def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
         on_assertion=asserted,
         fatal=isinstance(error, LimitReached),
         guess=guess,
-        lacking=None if scene.supplied else lacking(clues),
+        lacking=None if scene.supplied else lacking(clues, a_loop=a_loop),
         wrong_frame=_wrong_frame(scene) if asserted else None,
     )
 

@@ -3,7 +3,9 @@
 import ast
 import re
 
-from workbook.plugin.clues import Clues, every, parsed
+from workbook.plugin.clues import Clues, calls, every, parsed
+
+DICTATED = ("GameLoop.__init__", "GameLoop.run")  # all else in a loop's file is free to differ
 
 
 class NotThere(Exception):
@@ -23,7 +25,7 @@ def stand_in(name: str) -> type:
     return StandIn
 
 
-def lacking(clues: Clues) -> str | None:
+def lacking(clues: Clues, *, a_loop: bool) -> str | None:
     """The class, function, member or argument that the test uses and the source does not have."""
     error, source = clues.error, clues.scene.source
     if isinstance(error, NotThere):
@@ -35,6 +37,8 @@ def lacking(clues: Clues) -> str | None:
     for used in every(ast.Name, clues.own_test):
         if used.id in names and not re.search(rf"\b{used.id}\b", source.text or ""):
             return used.id
+    if a_loop and (namesake := _namesake(clues, names)):
+        return namesake
     if not clues.in_own_test:
         return None
     if isinstance(error, NameError) and "*" in names:
@@ -44,3 +48,15 @@ def lacking(clues: Clues) -> str | None:
         return error.name if owner.__module__.endswith(f".{source.path.stem}") else None
     found = re.match(r"(\w+)\.\w+\(\) got an unexpected keyword argument '(\w+)'", str(error))
     return found[2] if found and f"class {found[1]}" in (source.text or "") else None
+
+
+def _namesake(clues: Clues, imported: set[str]) -> str | None:
+    """Our loops have a Lag and a tick too, which are not called the way that a learner's are."""
+    if not isinstance(clues.error, TypeError | AttributeError):
+        return None
+    for name in sorted(imported - {"GameLoop"}):
+        if any(calls(name, function) for function in clues.own_functions):
+            return name
+    misfit = re.match(r"((\w+)\.\w+)\(\) (takes|missing|got)", str(clues.error))
+    ours = misfit and misfit[2] in imported and misfit[1] not in DICTATED
+    return misfit[1] if misfit and ours and clues.in_own_test else None

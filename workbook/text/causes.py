@@ -6,7 +6,7 @@ TOO_BUSY = "was still running after {:g} s"
 TOO_PATIENT = "was still waiting after {:g} s"
 RUNAWAY = "This looks like an endless loop. {}"
 AFTER_ENDLESS = "An earlier test of this kata never ended."
-LEFT_BEHIND = "It tests {}, which this kata's code does not have."
+LEFT_BEHIND = "It tests your own {}, which this kata's code does not have."
 WRONG_LIMIT = "kata_time_limit in pytest.ini takes a number of seconds above 0, such as 5."
 
 MISSING = "{} is missing."
