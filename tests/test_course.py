@@ -97,6 +97,15 @@ def test_a_named_bug_fails_on_an_assertion_or_the_spys_stop(kata, variant, resul
     assert not any(failure.fatal for failure in failures)
 
 
+@each([kata for kata in COURSE.katas if kata.number >= 8])
+def test_every_supplied_test_would_count_as_a_learners_own(kata, results):
+    """So each rule that has a test has a bug."""
+    wrong = ["starter", *(bug.name for bug in variants.bugs(kata))]
+    outcomes = [o for name in wrong for o in results[f"{kata.name}/{name}"] if not o.file.earlier]
+    with_teeth = {o.test.split("[")[0] for o in outcomes if o.failure and o.failure.on_assertion}
+    assert {o.test.split("[")[0] for o in outcomes} - with_teeth == set()
+
+
 @each(COURSE.katas)
 def test_a_starter_that_cannot_run_has_a_bug_to_stand_in_for_it(kata, results):
     failures = [o.failure for o in results[f"{kata.name}/starter"] if o.failure]
@@ -106,7 +115,7 @@ def test_a_starter_that_cannot_run_has_a_bug_to_stand_in_for_it(kata, results):
 
 @each(COURSE.katas)
 def test_a_kata_has_all_its_parts(kata):
-    assert re.findall(r"^## (.+)", kata.brief, re.MULTILINE) == HEADINGS
+    assert re.findall(r"^## (?!Going further)(.+)", kata.brief, re.MULTILINE) == HEADINGS
     assert len(kata.brief.split()) < 420
     assert f"notebooks/{kata.notebook}.ipynb" in kata.brief
     assert len(kata.hints) == 3

@@ -1,6 +1,6 @@
 import pytest
 
-from katas.doubles import FakeTimer, NullInputs, SpyGame
+from katas.doubles import FakeTimer, NullInputs, SpyGame, SpyInputs
 
 from .game_loop import GameLoop
 
@@ -26,11 +26,19 @@ def test_the_limit_can_be_chosen():
     assert game.updates_per_frame == [0, 3]
 
 
-def test_the_limit_takes_nothing_from_earlier_frames():
+@pytest.mark.parametrize("stall_ms", [250, 1000])
+def test_the_limit_takes_nothing_from_earlier_frames(stall_ms):
     timer = FakeTimer()
-    game = SpyGame(timer, frames_ms=[8, 250])
+    game = SpyGame(timer, frames_ms=[8, stall_ms])
     GameLoop(game, NullInputs(), timer, step_ms=16).run()
     assert game.updates_per_frame == [0, 0, 16]  # 258 ms of lag
+
+
+def test_time_spent_catching_up_on_a_stall_counts():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[1000, 0], update_ms=2)
+    GameLoop(game, NullInputs(), timer, step_ms=10).run()
+    assert game.updates_per_frame == [0, 25, 5]
 
 
 def test_updates_slower_than_the_step_cannot_starve_drawing():
@@ -45,6 +53,13 @@ def test_a_clock_that_goes_back_counts_as_no_time():
     game = SpyGame(timer, frames_ms=[-1000, 15, 1])
     GameLoop(game, NullInputs(), timer, step_ms=16).run()
     assert game.updates_per_frame == [0, 0, 0, 1]
+
+
+def test_a_clock_that_goes_back_costs_no_lag_and_no_poll():
+    timer = FakeTimer()
+    game = SpyGame(timer, frames_ms=[8, -5, 8])
+    GameLoop(game, SpyInputs(game), timer, step_ms=16).run()
+    assert game.calls_per_frame[2:] == [["poll", "draw"], ["poll", "update", "draw"]]
 
 
 def test_no_update_follows_a_quit_but_the_frame_is_drawn():
@@ -72,8 +87,13 @@ def test_a_step_that_cannot_work_is_refused(step_ms):
         GameLoop(SpyGame(frames=0), NullInputs(), FakeTimer(), step_ms=step_ms)
 
 
+def test_a_limit_below_the_default_step_is_refused():
+    with pytest.raises(ValueError, match="step_ms"):
+        GameLoop(SpyGame(frames=0), NullInputs(), FakeTimer(), max_elapsed_ms=10)
+
+
 def test_a_step_may_be_as_long_as_the_limit():
     timer = FakeTimer()
-    game = SpyGame(timer, frames_ms=[250])
-    GameLoop(game, NullInputs(), timer, step_ms=250).run()
+    game = SpyGame(timer, frames_ms=[300])
+    GameLoop(game, NullInputs(), timer, step_ms=300, max_elapsed_ms=300).run()
     assert game.updates_per_frame == [0, 1]
