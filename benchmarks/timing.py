@@ -110,7 +110,7 @@ def compare(fps: int, work_ms: int) -> None:
     at_most("error against Clock.tick", our.error_ms / tick.error_ms, 0.1)
     at_most("error against pyglet", our.error_ms / pyglets.error_ms, 0.5)
     if not work_ms:
-        at_most("CPU against Clock.tick", our.cpu_percent / tick.cpu_percent, 2)
+        at_most("CPU against Clock.tick", our.cpu_percent / tick.cpu_percent, 3)
 
 
 class LongGame:

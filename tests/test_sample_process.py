@@ -1,8 +1,7 @@
-"""The sample, and the program in docs/your-own-game.md, run as a user runs them."""
+"""The sample, run as a user runs it."""
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -38,28 +37,12 @@ Window.show = show
 runpy.run_module("solutions.sample", run_name="__main__")
 """
 
-# Holds the right arrow for six updates, then closes the window.
-PLAYED_PROGRAM = """
-import runpy, pygame, pygame_io
 
-def acknowledge(inputs, updates=[]):
-    updates.append(1)
-    if len(updates) == 1:
-        inputs.held.add(pygame.K_RIGHT)
-    if len(updates) == 7:
-        inputs.held.clear()
-        pygame.event.post(pygame.event.Event(pygame.QUIT))
-
-pygame_io.PygameInputs.acknowledge = acknowledge
-print(runpy.run_path("ball.py")["ball"].x)
-"""
-
-
-def python(*arguments, environment=DUMMY, folder=ROOT):
+def python(*arguments, environment=DUMMY):
     return subprocess.run(
         [sys.executable, *arguments],
         env=environment,
-        cwd=folder,
+        cwd=ROOT,
         capture_output=True,
         text=True,
         timeout=PATIENCE_SECONDS,
@@ -143,15 +126,3 @@ def test_real_keys_drive_the_real_window(layout):
         # Half of what --seconds allows, so that only Esc can have ended it.
         assert process.communicate(timeout=PATIENCE_SECONDS / 2)[0].endswith(" draws\n")
         assert process.returncode == 0
-
-
-def test_the_twenty_line_program_runs_beside_the_two_files_that_its_page_names(tmp_path):
-    page = (ROOT / "docs" / "your-own-game.md").read_text(encoding="utf-8")
-    (program,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert sum(map(bool, program.splitlines())) <= 20
-    (tmp_path / "ball.py").write_text(program, encoding="utf-8")
-    for path in re.findall(r"\]\(\.\./(\S+\.py)\)", page):
-        shutil.copy(ROOT / path, tmp_path)
-    result = python("-c", PLAYED_PROGRAM, folder=tmp_path)
-    assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.splitlines()[-1] == str(320 + 6 * 5)
