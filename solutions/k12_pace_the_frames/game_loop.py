@@ -62,9 +62,9 @@ class Pacer:
         self.deadline_ms = float(start_ms)  # no game time rests on it, so a float will do
 
     def wait(self, timer: "Timer", frame_ms: float) -> None:
-        timer.sleep_ms(self.next_wait_ms(timer.now_ms(), frame_ms))
+        timer.sleep_ms(self.next_wait_ms(float(timer.now_ms()), frame_ms))
 
-    def next_wait_ms(self, now_ms: Number, frame_ms: float) -> float:
+    def next_wait_ms(self, now_ms: float, frame_ms: float) -> float:
         """Move the deadline on by one frame, and say how long it is until then."""
         # Aiming from the last deadline makes up for oversleeping. The clamp gives up one that was
         # missed, or a rush would follow a stall, and one that is far off since the clock went back.

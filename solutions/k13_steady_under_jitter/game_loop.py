@@ -77,7 +77,7 @@ class Lag:
 
     def alpha(self, step_ms: Fraction) -> float:
         """How far the next update has come, from 0 to 1."""
-        return clamp(float(self.ms / step_ms), 0.0, 1.0)
+        return clamp(float(self.ms) / float(step_ms), 0.0, 1.0)
 
 
 class Pacer:
@@ -87,9 +87,9 @@ class Pacer:
         self.deadline_ms = float(start_ms)  # no game time rests on it, so a float will do
 
     def wait(self, timer: "Timer", frame_ms: float) -> None:
-        timer.sleep_ms(self.next_wait_ms(timer.now_ms(), frame_ms))
+        timer.sleep_ms(self.next_wait_ms(float(timer.now_ms()), frame_ms))
 
-    def next_wait_ms(self, now_ms: Number, frame_ms: float) -> float:
+    def next_wait_ms(self, now_ms: float, frame_ms: float) -> float:
         """Move the deadline on by one frame, and say how long it is until then."""
         # Aiming from the last deadline makes up for oversleeping. The clamp gives up one that was
         # missed, or a rush would follow a stall, and one that is far off since the clock went back.
