@@ -322,3 +322,10 @@ def test_a_hidden_test_that_hangs_does_not_cost_the_learner_their_red(book, judg
         5, "        while self", "        while self.game._update_ms: pass\n        while self"
     )
     assert judge.check(book[5], test_first=True).step == "supplied"
+
+
+def test_a_grade_says_when_a_bug_stood_in_for_the_starter(book, judge):
+    book.write_tests(12, book[12].new_tests.read_text())
+    assert "the starter, given the new signature? Yes" in "".join(
+        grade_lines(judge.grade(book[12]))
+    )

@@ -56,6 +56,7 @@ class Grade:
     caught: tuple[Variant, ...]
     hiding: tuple[Variant, ...]
     red: Outcome | None = None  # a test that counts, as it fails without the kata's change
+    stood_in: bool = False  # the starter cannot take the new signature, so a bug took its place
 
     def mark_of(self, outcome: Outcome) -> Mark | None:
         """The mark of the test that gave this outcome on another loop."""
@@ -156,4 +157,4 @@ def grade(kata: Kata, results: Results) -> Grade:
     failing = any(failure(starter, it.on_solution.test) for it in marks if it.on_solution.passed)
     on_starter: Verdict = "red" if red else "amber" if failing else "green"
     hiding = tuple(bug for bug in bugs if bug not in caught)
-    return Grade(kata, None, marks, on_starter, tuple(caught), hiding, red)
+    return Grade(kata, None, marks, on_starter, tuple(caught), hiding, red, starter != "starter")

@@ -33,7 +33,8 @@ def grade_lines(grade: Grade) -> list[str]:
     else:
         lines.append("That file has no test yet: write a function whose name starts with test_.")
     if grade.starter_is_wrong and any(mark.on_solution.passed for mark in grade.marks):
-        lines.append(f"Do they fail on the starter? {ON_STARTER[grade.on_starter]}")
+        starter = "the starter, given the new signature" if grade.stood_in else "the starter"
+        lines.append(f"Do they fail on {starter}? {ON_STARTER[grade.on_starter]}")
     lines.append(f"Bugs caught: {bugs_caught(grade)}")
     lines += [f"  HIDING  {bug.name}: {bug.about}" for bug in grade.hiding]
     lines += [f"  caught  {bug.name}" for bug in grade.caught]
