@@ -175,6 +175,19 @@ def grading(numbers: Sequence[int] = range(1, 17)) -> None:
             at_most("grade", figure, 15 if kata.rebuilds else 3)
 
 
+def mutating() -> None:
+    """The slow case has doubles that never stop a runaway loop, so more mutants meet the limit."""
+    print("Mutating kata 7")
+    with clean_workbook() as catalogue:
+        kata, doubles = catalogue.katas[6], catalogue.katas[16].solution_folder
+        own_doubles = (doubles / "my_doubles.py").read_text("utf-8")
+        assert "assert len(" in own_doubles
+        (kata.folder / "my_doubles.py").write_text(own_doubles.replace("assert len(", "# ("))
+        for name, tests in {"supplied": kata.new_tests, "own": doubles / MINE}.items():
+            kata.mine.write_bytes(tests.read_bytes())
+            at_most(f"mutate, {name} doubles", against_pytest(catalogue, kata, "mutate", "7"), 15)
+
+
 def long_history() -> None:
     """Both kinds of slow case: a history that is all this kata's, and one with none of it."""
     print(f"Save to verdict on kata 1: with {STORED_RUNS:,} runs stored, against none")
@@ -234,6 +247,7 @@ def main() -> int:
         ptw_settings,
         cold_commands,
         grading,
+        mutating,
         long_history,
         long_session,
     )

@@ -4,6 +4,8 @@ import pytest
 
 from tests.workbooks import Workbook
 from workbook.course.clean_copy import copy_course
+from workbook.judge.judge import Judge
+from workbook.run.process import ProcessRunner
 
 
 def pytest_addoption(pluginmanager):
@@ -29,3 +31,9 @@ def book(tmp_path):
     root = tmp_path.resolve() / "my katas é"
     copy_course(root)
     return Workbook(root)
+
+
+@pytest.fixture
+def judge(book):
+    with ProcessRunner(book.root) as runner:
+        yield Judge(book.catalogue, runner)

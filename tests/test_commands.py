@@ -151,13 +151,13 @@ def test_reset_restores_an_unrecorded_test_from_git_and_can_keep_the_code(book):
 
 
 def test_a_new_kata_is_two_folders(book):
-    solution, kata = (book.root / side / "k17_count_frames" for side in ("solutions", "katas"))
+    solution, kata = (book.root / side / "k22_count_frames" for side in ("solutions", "katas"))
     solution.mkdir(), kata.mkdir()
     book.save(solution / "game_loop.py", book[14].solution.text + "GameLoop.frames = 0\n")
     book.save(kata / "kata.toml", "earlier_tests_from = 14")
     test = "from .game_loop import GameLoop\ndef test_it(): assert hasattr(GameLoop, 'frames')"
     book.save(kata / "test_count_frames.py", test)
-    book.kata("reset", 17, "--yes")
+    book.kata("reset", 22, "--yes")
     assert book.json("check", "count")["verdict"] == "red"
     assert "SpyGame" in (kata / "test_mine.py").read_text()
     assert book.run("pytest", solution).returncode == 0
@@ -177,3 +177,10 @@ def test_reset_says_so_when_it_has_no_clean_copy(book):
     book[1].new_tests.unlink()
     result = book.kata("reset", "--yes", GIT_DIR="nowhere")
     assert (result.returncode, "no clean copy" in result.stdout) == (1, True)
+
+
+def test_earlier_tests_run_on_this_katas_modules_and_not_on_an_older_copy(book):
+    book.save(book[4].folder / "names.py", "")
+    book.save(book[5].folder / "names.py", "FIRST = 1")
+    book.save(book[5].learner_file, f"from .names import FIRST\n{book[5].solution.text}")
+    assert book.json("check", 5)["failures"] == []

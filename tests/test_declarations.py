@@ -30,7 +30,10 @@ def test_a_shipped_kata_means_the_same_under_any_number(kata, tmp_path):
     assert asdict(renumbered) | {"root": kata.root, "name": kata.name} == asdict(kata)
 
 
-@pytest.mark.parametrize("text", ["goal = 'fun'", "play = 3", "colour = 1", "edit = 'a.py'", "x ="])
+@pytest.mark.parametrize(
+    "text",
+    ["goal = 'fun'", "play = 3", "colour = 1", "edit = 'a.py'", "x =", "tests_must = ['sing']"],
+)
 def test_a_wrong_declaration_gets_a_sentence(tmp_path, text):
     with pytest.raises(WorkbookError, match=r"kata\.toml is damaged"):
         declared(tmp_path, "k17_new", text)

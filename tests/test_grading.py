@@ -5,8 +5,6 @@ import re
 import pytest
 
 from workbook.course.suites import supplied_files
-from workbook.judge.judge import Judge
-from workbook.run.process import ProcessRunner
 from workbook.text.advice import by_command
 from workbook.text.grades import grade_lines
 from workbook.text.reports import report_lines
@@ -48,12 +46,6 @@ def test_own_doubles(inputs, step_ms):
 """
 
 
-@pytest.fixture
-def judge(book):
-    with ProcessRunner(book.root) as runner:
-        yield Judge(book.catalogue, runner)
-
-
 def test_each_kind_of_test_gets_its_standing(book, judge):
     book.write_tests(5, RUN + EVERY_KIND)
     grade = judge.grade(book[5])
@@ -79,7 +71,7 @@ def test_running_into_the_spys_stop_with_no_real_assertion_earns_nothing(book):
     assert result.returncode == 1
     assert "Bugs caught: 0 of 4" in result.stdout
     assert "HIDING  ignores_running: Quitting does nothing" in result.stdout
-    assert "wrong loops in: test_it." in result.stdout
+    assert "bugs in: test_it." in result.stdout
 
 
 def test_it_exits_0_when_all_three_hold_despite_a_later_bug_or_a_pinned_detail(book):

@@ -71,7 +71,7 @@ class Actions:
     ) -> tuple[RenderableType, bool]:
         """The trace, and whether the loop got far enough to give one."""
         if not kata.trace and (frames_ms or not bug):
-            raise WorkbookError(traces.NO_LOOP.format(kata.number, kata.file))
+            raise WorkbookError(traces.no_loop(kata))
         found = self.judge.trace(kata, frames_ms, bug)
         if not found.has_frames:
             return views.text(traces.without_frames(kata, found, bug)), bool(bug)

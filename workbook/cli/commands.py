@@ -201,6 +201,37 @@ def grade(wanted: str | None, as_json: bool) -> None:
 @main.command()
 @kata_argument
 @as_json
+@click.option("--solutions", is_flag=True, help="Try the supplied tests on our solutions instead.")
+def mutate(wanted: str | None, as_json: bool, solutions: bool) -> None:
+    """Show small changes to your code that your own tests do not notice."""
+    session = Session()
+    from workbook.cli import views
+    from workbook.judge import mutating
+    from workbook.text import mutations
+    from workbook.text.json_data import mutation_data
+
+    catalogue, runner, kata = session.catalogue, session.runner, session.kata(wanted)
+    runner.warm_up(spares=2)
+    with session.progress_bar(notices.MUTATING):
+        if solutions:
+            katas = catalogue.katas if wanted is None else [kata]
+            found = list(mutating.of_the_solutions(catalogue, katas, runner))
+        else:
+            found = [mutating.of_the_learner(catalogue, kata, runner)]
+    if not found:
+        raise WorkbookError(mutations.NO_SUPPLIED_TESTS.format(kata.number))
+    if as_json:
+        data = [*map(mutation_data, found)]
+        click.echo(json.dumps(data if solutions else data[0], indent=2))
+    else:
+        lines = mutations.sharpness_lines(found) if solutions else mutations.mutation_lines(*found)
+        session.say(lines, views.DIFF_STYLES)
+    sys.exit(0 if all(it.tests and not it.failed for it in found) else 1)
+
+
+@main.command()
+@kata_argument
+@as_json
 def review(wanted: str | None, as_json: bool) -> None:
     """Step through a kata's runs: what changed, and what failed."""
     session = Session(runs_tests=False)

@@ -9,11 +9,13 @@ from workbook.cli import views
 from workbook.cli.actions import Actions
 from workbook.cli.editor import learners_editor
 from workbook.course.kata import Kata
+from workbook.judge.mutating import of_the_learner
 from workbook.judge.report import Report
 from workbook.learner.history import History
 from workbook.run.source import Source
 from workbook.text import notices, reviews
 from workbook.text.grades import grade_lines
+from workbook.text.mutations import mutation_lines
 
 REVIEWED_RUNS = 30
 
@@ -23,7 +25,8 @@ def page_for(
 ) -> RenderableType | None:
     match key:
         case "b":
-            return views.markdown(notices.ROUTE * actions.store.progress.test_first + kata.brief)
+            on_the_route = actions.store.progress.test_first and kata.has_a_route
+            return views.markdown(notices.ROUTE * on_the_route + kata.brief)
         case "h":
             return actions.hint(kata)
         case "t":
@@ -34,6 +37,18 @@ def page_for(
         case "g":
             meanwhile(f"{notices.GRADING}...")
             return views.text(grade_lines(actions.judge.grade(kata)))
+        case "m":
+            actions.runner.on_progress = lambda done, of: meanwhile(
+                f"{notices.MUTATING}: {done} of {of}"
+            )
+            meanwhile(f"{notices.MUTATING}...")
+            try:
+                return views.text(
+                    mutation_lines(of_the_learner(actions.catalogue, kata, actions.runner)),
+                    views.DIFF_STYLES,
+                )
+            finally:
+                actions.runner.on_progress = lambda done, of: None
         case "l":
             meanwhile(f"{notices.LISTING}...")
             return actions.kata_list()
@@ -51,7 +66,7 @@ def edit(report: Report, lend_terminal: Callable[[Callable[[], object]], None]) 
     writing = ("edit", "edit_if_right", "write", "next_test", "catch")
     named = (advice.path for advice in report.advice if advice.action in writing)
     editor = learners_editor()
-    command = [*editor.command, str(next(named, None) or report.kata.learner_file)]
+    command = [*editor.command, str(next(named, None) or report.kata.first_file)]
     if editor.has_a_window:
         quiet = subprocess.DEVNULL
         subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)

@@ -4,7 +4,7 @@ import contextlib
 import io
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -54,11 +54,11 @@ class Session:
     def show(self, view: "RenderableType") -> None:
         self.console.print(view)
 
-    def say(self, lines: list[str]) -> None:
+    def say(self, lines: list[str], styles: Mapping[str, str] | None = None) -> None:
         """Unwrapped, so that a command in them can be copied in one piece."""
-        from workbook.cli.views import text
+        from workbook.cli.views import STYLES, text
 
-        self.console.print(text(lines), soft_wrap=True)
+        self.console.print(text(lines, styles or STYLES), soft_wrap=True)
 
     @contextlib.contextmanager
     def progress_bar(self, label: str) -> Iterator[None]:

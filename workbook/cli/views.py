@@ -27,6 +27,7 @@ STYLES = {
     "GREEN": "bold green",
     "RED": "bold red",
     "YOUR TESTS PASS": "bold green",
+    "OLD BEHAVIOUR HOLDS": "bold green",
     "DID NOT RUN": "bold yellow",
     "Perhaps": "yellow",
     "NO RED YET": "bold yellow",

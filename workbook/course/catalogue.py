@@ -99,9 +99,8 @@ class Catalogue:
     def before(self, kata: Kata) -> list[Kata]:
         """The earlier katas that grew the same file, nearest first."""
         earlier = [other for other in self.katas if other.number < kata.number]
-        return [
-            other for other in reversed(earlier) if other.file == kata.file and not other.rebuilds
-        ]
+        same = [other for other in reversed(earlier) if other.file == kata.file]
+        return [other for other in same if not (other.rebuilds or other.gives_its_code)]
 
     def still_applying(self, kata: Kata) -> list[Kata]:
         """The earlier katas whose tests this one must keep passing, oldest first."""
@@ -109,13 +108,15 @@ class Catalogue:
         return [other for other in reversed(self.before(kata)) if other.number >= first]
 
     def supplied_paths(self, katas: Iterable[Kata], *, with_doubles: bool) -> list[Path]:
-        tests = [kata.new_tests for kata in katas if kata.has_new_tests]
-        return [*tests, self.doubles] if with_doubles else tests
+        paths = [path for kata in katas for path in kata.supplied_paths]
+        return [*paths, self.doubles] if with_doubles else paths
 
     def origin(self, kata: Kata, name: str) -> Path:
         """What a file of the learner's is shipped as a copy of."""
-        own = kata.solution_folder / "starter" / name
-        before = (it for it in reversed(self.solutions) if number_in(it.name) < kata.number)
+        own = kata.solution_folder / ("" if name in kata.supplied else "starter") / name
+        before = [it for it in reversed(self.solutions) if number_in(it.name) < kata.number]
+        given = {it.solution_folder for it in self.katas if it.gives_its_code}
+        before.sort(key=given.__contains__)  # code that has been growing comes first
         earlier = (
             folder / "starter" / name if name == MINE else folder / name
             for folder in before
@@ -139,7 +140,8 @@ class Catalogue:
 
     def starters(self, kata: Kata) -> list[Source]:
         """Every file that is the learner's to change, as shipped."""
-        return [self.starter(kata, name) for name in dict.fromkeys([kata.file, *kata.edit, MINE])]
+        names = dict.fromkeys([kata.file, *kata.edit, MINE])
+        return [self.starter(kata, name) for name in names if name not in kata.supplied]
 
     def edited(self, kata: Kata) -> list[Path]:
         """Those of the learner's files that are there and are not as shipped."""

@@ -36,6 +36,8 @@ def copy_course(target: Path) -> None:
     paths += course.supplied_paths(course.katas, with_doubles=True)
     starters = {it.path: it.text or "" for kata in course.katas for it in course.starters(kata)}
     rebuilt = starters | shipped_texts(origin)
+    for name in FOLDERS:
+        copy_folder(origin / name, target / name)
     for path in dict.fromkeys([*starters, *paths]):
         copy = target / path.relative_to(origin)
         copy.parent.mkdir(parents=True, exist_ok=True)
@@ -43,8 +45,6 @@ def copy_course(target: Path) -> None:
             copy.write_bytes(rebuilt[path].encode())
         else:
             shutil.copyfile(path, copy)
-    for name in FOLDERS:
-        copy_folder(origin / name, target / name)
 
 
 def copy_folder(origin: Path, target: Path) -> None:

@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, get_args
 
+from workbook.course.own_files import is_a_test_file
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source
 
 MINE = "test_mine.py"
-CHOICES = {"goal": ("tests", "bugs", "both"), "play": ("loop", "adapters", False)}
+CHOICES = {"goal": ("tests", "bugs", "both"), "play": ("loop", "adapters", "program", False)}
+Demand = Literal[
+    "avoid_the_real_clock", "avoid_supplied_doubles", "pass_in_any_order", "accept_alternatives"
+]
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Kata:
     edit: list[str] = field(compare=False)
     goal: Literal["tests", "bugs", "both"]
     trace: bool
-    play: Literal["loop", "adapters", False]
+    play: Literal["loop", "adapters", "program", False]
     lasting: bool
     needs_pygame: bool
     solution_has_a_bug: bool
@@ -38,6 +42,9 @@ class Kata:
     needs_poll: bool = False
     rebuilds: str | None = None
     settings: Mapping[str, float] = field(default_factory=dict, compare=False)
+    supplied: list[str] = field(default_factory=list, compare=False)
+    hidden_tests: bool = False
+    tests_must: list[Demand] = field(default_factory=list, compare=False)
 
     @classmethod
     def read(cls, root: Path, name: str) -> "Kata":
@@ -48,8 +55,11 @@ class Kata:
             for key, choices in CHOICES.items():
                 if keys[key] not in choices:
                     raise ValueError(f"{key} is not one of {', '.join(map(str, choices)).lower()}")
-            if not isinstance(keys["edit"], list):
-                raise ValueError("edit is not a list")
+            for key in ("edit", "supplied", "tests_must"):
+                if not isinstance(keys.get(key, []), list):
+                    raise ValueError(f"{key} is not a list")
+            if not set(keys.get("tests_must", ())) <= set(get_args(Demand)):
+                raise ValueError(f"tests_must takes only {', '.join(get_args(Demand))}")
             return cls(root, name, **keys)
         except (ValueError, TypeError) as error:
             raise WorkbookError(f"{path} is damaged: {error}. Undo your change to it.") from error
@@ -71,9 +81,29 @@ class Kata:
     def has_new_tests(self) -> bool:
         return self.goal != "bugs" and not self.rebuilds
 
+    @property
+    def hides_tests(self) -> bool:
+        """Whether its supplied tests are counted, and not shown."""
+        return self.hidden_tests or bool(self.rebuilds)
+
+    @property
+    def has_a_route(self) -> bool:
+        """Whether the test-first route applies. The others have their own way of working."""
+        return not (self.pins or self.tests_must or self.hidden_tests)
+
+    @property
+    def is_a_program(self) -> bool:
+        return self.play == "program"
+
+    @property
+    def gives_its_code(self) -> bool:
+        """Whether `file` is supplied, and must stay as it is."""
+        return self.file in self.supplied
+
     def grows(self, earlier: "Kata") -> bool:
         """Whether it goes on with the code of that kata."""
-        return earlier.file == self.file and not (self.rebuilds or earlier.rebuilds)
+        apart = any(it.rebuilds or it.gives_its_code for it in (self, earlier))
+        return earlier.file == self.file and not apart
 
     @cached_property
     def folder(self) -> Path:
@@ -87,13 +117,31 @@ class Kata:
     def learner_file(self) -> Path:
         return self.folder / self.file
 
+    @property
+    def first_file(self) -> Path:
+        """Where the work begins."""
+        return self.folder / (
+            self.file if self.file in self.edit or not self.edit else self.edit[0]
+        )
+
     @cached_property
     def mine(self) -> Path:
         return self.folder / MINE
 
     @cached_property
     def new_tests(self) -> Path:
-        return self.folder / f"test_{self.name.partition('_')[2]}.py"
+        folder = self.solution_folder if self.hidden_tests else self.folder
+        return folder / f"test_{self.name.partition('_')[2]}.py"
+
+    @cached_property
+    def supplied_paths(self) -> list[Path]:
+        """All that is ours in it: what `supplied` names, and then its new tests."""
+        return [*(self.folder / it for it in self.supplied), *[self.new_tests] * self.has_new_tests]
+
+    @cached_property
+    def pins(self) -> list[Path]:
+        """Supplied tests that the starter passes, and that must pass at every step."""
+        return [path for name in self.supplied if is_a_test_file(path := self.folder / name)]
 
     @property
     def solution(self) -> Source:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from workbook.course.catalogue import Catalogue
-from workbook.course.kata import Kata
+from workbook.course.kata import MINE, Kata
 from workbook.course.own_files import files_in, is_a_test_file
 from workbook.course.shipped import shipped_texts, still_says
 from workbook.run.results import Suite, SuiteFile
@@ -17,7 +18,7 @@ def learner_suite(catalogue: Catalogue, kata: Kata, *, hide_new: bool = False) -
     others = [
         path
         for path in files_in(kata.folder)
-        if is_a_test_file(path) and path not in (kata.mine, kata.new_tests)
+        if is_a_test_file(path) and path not in (kata.mine, kata.new_tests, *kata.pins)
     ]
     own = [SuiteFile(path, kata.number, supplied=False) for path in (kata.mine, *others)]
     own_earlier = [
@@ -30,27 +31,37 @@ def learner_suite(catalogue: Catalogue, kata: Kata, *, hide_new: bool = False) -
     new = [] if hide_new else [file for file in supplied if not file.earlier]
     files = [*earlier, *own_earlier, *own, *new]
     texts = shipped_texts(catalogue.root)
+    shared = [catalogue.doubles, *(it for it in kata.supplied_paths if not is_a_test_file(it))]
     altered = [
         path
-        for path in (catalogue.doubles, *(file.path for file in supplied))
+        for path in (*shared, *(file.path for file in supplied))
         if path in texts and not still_says(Source.read(path).text or "", texts[path])
     ]
     files = [
-        replace(file, altered=tuple(it for it in altered if it in (catalogue.doubles, file.path)))
+        replace(file, altered=tuple(it for it in altered if it in (*shared, file.path)))
         for file in files
     ]
     return suite_of(kata, kata.name, Source.read(kata.learner_file), files)
 
 
 def supplied_suite(catalogue: Catalogue, kata: Kata, source: Source, name: str) -> Suite:
-    return suite_of(kata, name, source, supplied_files(catalogue, kata))
+    """Our tests against our source, with nothing of the learner's."""
+    model = SuiteFile(kata.solution_folder / MINE, kata.number, supplied=True)
+    files = [*[model] * model.path.exists(), *supplied_files(catalogue, kata)]
+    return suite_of(kata, name, source, files, beside=_beside(kata, kata.solution_folder))
 
 
 def suite_of(
     kata: Kata, name: str, source: Source, files: Iterable[SuiteFile], **options: Any
 ) -> Suite:
     options |= {"on_fake_time": kata.trace, "needs_pygame": kata.needs_pygame}
-    return Suite(name, kata.folder, source, tuple(files), **options)
+    options.setdefault("beside", _beside(kata, kata.folder))
+    return Suite(name, kata.folder, source, tuple(files), a_program=kata.is_a_program, **options)
+
+
+def _beside(kata: Kata, folder: Path) -> tuple[Source, ...]:
+    paths = (folder / name for name in kata.edit if name != kata.file)
+    return tuple(Source.read(it) for it in paths if it.suffix == ".py" and not is_a_test_file(it))
 
 
 def supplied_files(catalogue: Catalogue, kata: Kata) -> list[SuiteFile]:
@@ -58,7 +69,8 @@ def supplied_files(catalogue: Catalogue, kata: Kata) -> list[SuiteFile]:
         course = supplied_files(catalogue, catalogue.find(kata.rebuilds))
         return [replace(file, earlier=False) for file in course]
     return [
-        SuiteFile(other.new_tests, other.number, supplied=True, earlier=other != kata)
+        SuiteFile(path, other.number, supplied=True, earlier=other != kata)
         for other in (*catalogue.still_applying(kata), kata)
-        if other.has_new_tests
+        for path in other.supplied_paths
+        if is_a_test_file(path)
     ]

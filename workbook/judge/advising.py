@@ -1,7 +1,8 @@
 """What to do next."""
 
 from workbook.course.kata import Kata
-from workbook.judge.report import Advice, Report
+from workbook.judge.report import Action, Advice, Report
+from workbook.run.results import first_failed
 
 
 def advise(report: Report, *, begun: bool, following: Kata | None) -> list[Advice]:
@@ -18,6 +19,11 @@ def advise(report: Report, *, begun: bool, following: Kata | None) -> list[Advic
         return [going_on, Advice("show", kata.number)]
     if report.reason == "partial":
         return [Advice("run_all", kata.number, kata.folder)]
+    if report.reason == "short_of_goal" and not kata.rebuilds:
+        flawed = report.grade and report.grade.flaws
+        more: Action = "show" if first_failed(report.hidden) else "details"
+        work = Advice("edit" if flawed else "write", kata.number, kata.mine)
+        return [*welcome, work, Advice(more, kata.number)]
     return [*welcome, Advice("catch" if report.turned_round else "write", kata.number, kata.mine)]
 
 
@@ -26,12 +32,16 @@ def _after_green(report: Report, following: Kata | None) -> list[Advice]:
     advice = [Advice("refactor", kata.number)]
     if report.turned_round and not report.caught_starter:
         advice = [Advice("catch", kata.number, kata.mine)]
+    elif kata.pins:
+        advice.append(Advice("review", kata.number))
     elif not (report.grade and report.grade.complete):
         advice.append(Advice("hunt", kata.number, kata.mine))
+    else:
+        advice.append(Advice("mutate", kata.number))
     advice.append(Advice("compare", kata.number))
     if not following:
         return [*advice, Advice("rest", kata.number)]
-    first_file = following.mine if report.step else following.learner_file
+    first_file = following.mine if report.step and following.has_a_route else following.first_file
     advice.append(Advice("move_on", following.number, first_file))
     return [*advice, Advice("carry", following.number)] if following.grows(kata) else advice
 
@@ -41,13 +51,16 @@ def _after_failure(report: Report) -> list[Advice]:
     assert failed
     assert failed.failure
     file, blamed = failed.file, failed.failure.path
-    code = kata.learner_file if kata.file in kata.edit else kata.folder / kata.edit[0]
+    code = kata.first_file
+    own_code = {kata.learner_file, code} - {kata.mine}
     if report.reason == "rejects_the_solution":
         return [Advice("edit", kata.number, kata.mine)]
     if not failed.test and (blamed in file.altered or (file.supplied and blamed == file.path)):
         return [Advice("restore", file.kata_number)]
-    if not failed.test and failed.failure.line is None and blamed == kata.learner_file:
+    if not failed.test and failed.failure.line is None and blamed in own_code:
         return [Advice("reset", kata.number, blamed)]
+    if file.path in kata.pins and failed.test:
+        return [Advice("edit", kata.number, code), Advice("undo", kata.number)]
     if not failed.test or (failed.fatal and blamed == file.path and not file.supplied):
         return [Advice("edit", kata.number, blamed)]
     if (guess := failed.failure.guess) and guess.in_the_test and not file.supplied:

@@ -15,10 +15,18 @@ def decide(kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) 
     if kata.is_graded and not (grade or failed):
         verdict = "amber"
     reason: Reason = "failure" if failed else "all_pass" if verdict == "green" else "partial"
+    if failed and _only_the_request_is_left(kata, failed, outcomes):
+        reason = "pins_hold"
     report = Report(kata, verdict, reason, verdict, outcomes, failed, grade=grade)
     if not grade:
         return report
     return _against_the_bugs(report, grade) if kata.is_graded else _test_first(report, grade)
+
+
+def _only_the_request_is_left(kata: Kata, failed: Outcome, outcomes: Sequence[Outcome]) -> bool:
+    pins = [outcome.passed for outcome in outcomes if outcome.file.path in kata.pins]
+    red = verdict_of([failed]) == "red" and not failed.file.altered
+    return red and failed.file.path == kata.new_tests and bool(pins) and all(pins)
 
 
 def _test_first(whole: Report, grade: Grade) -> Report:
@@ -70,7 +78,10 @@ def _as_on_finished(mark: Mark, outcome: Outcome) -> bool:
 
 
 def revealed(report: Report) -> Report:
-    """With the first failing test that the test-first route has hidden."""
+    """With the first failing test that the test-first route, or the kata, has hidden."""
+    if report.kata.hidden_tests and not report.focus and (failed := first_failed(report.hidden)):
+        outcomes = [*report.outcomes, *report.hidden]
+        return replace(report, reason="failure", outcomes=outcomes, focus=failed, hidden=())
     if report.reason != "own_tests_pass":
         return report
     outcomes, focus = [*report.outcomes, *report.hidden], first_failed(report.hidden)
@@ -79,7 +90,7 @@ def revealed(report: Report) -> Report:
 
 def _against_the_bugs(whole: Report, grade: Grade) -> Report:
     """Green takes both: code that passes every test, and tests that catch every bug."""
-    hidden = [o for o in whole.outcomes if whole.kata.rebuilds and o.file.supplied and o.test]
+    hidden = [o for o in whole.outcomes if whole.kata.hides_tests and o.file.supplied and o.test]
     visible = [outcome for outcome in whole.outcomes if outcome not in hidden]
     failed = first_failed(visible) or next((o for o in hidden if o.fatal), None)
     focus = failed or grade.rejection

@@ -1,6 +1,6 @@
 """Grades a learner's tests by what they do to right and wrong loops."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from workbook.course import variants
@@ -8,6 +8,7 @@ from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.course.suites import suite_of
 from workbook.course.variants import Variant
+from workbook.judge.flaws import ORDERS, SHUNNED, Flaw, flaws
 from workbook.judge.own_modules import uses_own_module
 from workbook.run.results import Failure, Outcome, Results, Suite, SuiteFile, Verdict
 from workbook.run.source import Source
@@ -57,6 +58,7 @@ class Grade:
     hiding: tuple[Variant, ...]
     red: Outcome | None = None  # a test that counts, as it fails without the kata's change
     stood_in: bool = False  # the starter cannot take the new signature, so a bug took its place
+    flaws: tuple[Flaw, ...] = ()
 
     def mark_of(self, outcome: Outcome) -> Mark | None:
         """The mark of the test that gave this outcome on another loop."""
@@ -81,7 +83,7 @@ class Grade:
     @property
     def complete(self) -> bool:
         seen_red = self.on_starter == "red" or not self.starter_is_wrong
-        return self.passes_on_solution and seen_red and not self.hiding
+        return self.passes_on_solution and seen_red and not (self.hiding or self.flaws)
 
 
 def grading_suites(catalogue: Catalogue, kata: Kata) -> list[Suite]:
@@ -89,14 +91,15 @@ def grading_suites(catalogue: Catalogue, kata: Kata) -> list[Suite]:
     sources = {"solution": kata.solution, "no loop": Source(kata.solution.path, NO_LOOP)}
     if kata.trace and kata.lasting:
         sources["finished"] = catalogue.finished(kata)
-    sources["starter"] = catalogue.starter(kata)
+    if not kata.gives_its_code:
+        sources["starter"] = catalogue.starter(kata)
     sources |= {f"bug {bug.name}": bug.source for bug in bugs}
     sources |= {f"correct {loop.name}": loop.source for loop in variants.alternatives(kata)}
     mine = (SuiteFile(kata.mine, kata.number, supplied=False, borrowed=True),)
-    return [
-        suite_of(kata, f"{kata.name}/{name}", source, mine, vital=name == "solution")
-        for name, source in sources.items()
-    ]
+    first, *others = (suite_of(kata, f"{kata.name}/{it}", sources[it], mine) for it in sources)
+    if "pass_in_any_order" in kata.tests_must:
+        others += [replace(first, name=f"{kata.name}/order {it}", order=it) for it in ORDERS]
+    return [replace(first, vital=True, shadowed=bool(SHUNNED.keys() & kata.tests_must)), *others]
 
 
 def grade(kata: Kata, results: Results) -> Grade:
@@ -157,4 +160,8 @@ def grade(kata: Kata, results: Results) -> Grade:
     failing = any(failure(starter, it.on_solution.test) for it in marks if it.on_solution.passed)
     on_starter: Verdict = "red" if red else "amber" if failing else "green"
     hiding = tuple(bug for bug in bugs if bug not in caught)
-    return Grade(kata, None, marks, on_starter, tuple(caught), hiding, red, starter != "starter")
+    passing = (it.on_solution for it in marks if it.on_solution.passed)
+    found = flaws(kata, passing, alternatives, results)
+    return Grade(
+        kata, None, marks, on_starter, tuple(caught), hiding, red, starter != "starter", found
+    )

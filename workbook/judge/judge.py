@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
-from workbook.course.suites import learner_suite, suite_of, supplied_files
+from workbook.course.suites import learner_suite, suite_of, supplied_files, supplied_suite
 from workbook.course.variants import Variant
 from workbook.judge import grading, tracing
 from workbook.judge.advising import advise
@@ -55,10 +55,16 @@ class Judge:
 
     def run(self, kata: Kata, *, test_first: bool, to_first_failure: bool = False) -> Report:
         """`to_first_failure` gives the same verdict sooner, where nothing is graded."""
+        test_first &= kata.has_a_route
         # On the route, what hangs may be a hidden test, and the learner's own still need a grade.
         suite = replace(learner_suite(self._catalogue, kata), vital=not test_first)
         grade = None
-        if test_first or kata.is_graded:
+        if kata.is_graded and kata.is_a_program:  # slow to grade, and a test may record a file
+            results = self._runner.run([suite])
+            if not first_failed(results[kata.name]):
+                grade, grading_results = self._grade_along_with([], kata)
+                results |= grading_results
+        elif test_first or kata.is_graded:
             grade, results = self._grade_along_with([suite], kata)
         else:
             results = self._runner.run([replace(suite, to_first_failure=to_first_failure)])
@@ -87,6 +93,7 @@ class Judge:
         own_green = report.reason == "own_tests_pass"
         if own_green and was_done(history.recent(kata.name), self._catalogue.starter(kata)):
             report, own_green = self._advised(replace(report, regressed=True)), False
+        own_green |= report.reason == "pins_hold"
         focus = report.focus
         message = [*focus.failure.message] if focus and focus.failure else []
         test = focus.test if focus else ""
@@ -131,17 +138,18 @@ class Judge:
         if not frames_ms:
             test_first = Store(kata.root).progress.test_first
             own = learner_suite(self._catalogue, kata, hide_new=test_first)
-            files = supplied_files(self._catalogue, kata)[::-1] if bug else own.files
-            results = self._run_traced(kata, source, files, None)
+            ours = supplied_suite(self._catalogue, kata, source, "")
+            results = self._run_traced(replace(ours, files=ours.files[::-1]) if bug else own, kata)
             if failed := first_failed(results["theirs"]):
                 return tracing.compare(failed, results)
         scenario = Scenario(kata.settings, tuple(frames_ms) or USUAL_FRAMES_MS)
         probe = SuiteFile(PROBES / "trace_probe.py", kata.number, supplied=True)
-        results = self._run_traced(kata, source, [probe], scenario)
+        results = self._run_traced(suite_of(kata, "", source, [probe], scenario=scenario), kata)
         return tracing.compare(results["theirs"][0], results)
 
     def play(self, kata: Kata, source: Source, window: Mapping[str, object]) -> Outcome:
-        probe = SuiteFile(PROBES / "play_probe.py", kata.number, supplied=True)
+        name = "program_probe.py" if kata.is_a_program else "play_probe.py"
+        probe = SuiteFile(PROBES / name, kata.number, supplied=True)
         scenario = Scenario(kata.settings, window=window, as_adapters=kata.play == "adapters")
         suite = suite_of(kata, "play", source, [probe], scenario=scenario)
         return self._runner.run([suite])["play"][0]
@@ -159,16 +167,11 @@ class Judge:
         """Grading is slow, and a kata that nobody has touched has caught no bug."""
         return self.check(kata).verdict if self._catalogue.edited(kata) else "red"
 
-    def _run_traced(
-        self, kata: Kata, theirs: Source, files: Sequence[SuiteFile], scenario: Scenario | None
-    ) -> Results:
+    def _run_traced(self, suite: Suite, kata: Kata) -> Results:
         finished = self._catalogue.finished(kata) if kata.trace else kata.solution
-        sources = {"solution": kata.solution, "finished": finished, "theirs": theirs}
+        sources = {"solution": kata.solution, "finished": finished, "theirs": suite.source}
         return self._runner.run(
-            [
-                suite_of(kata, name, source, files, traced=True, scenario=scenario)
-                for name, source in sources.items()
-            ]
+            [replace(suite, name=name, source=it, traced=True) for name, it in sources.items()]
         )
 
     def _grade_along_with(self, others: list[Suite], kata: Kata) -> tuple[Grade, Results]:

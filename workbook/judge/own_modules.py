@@ -10,7 +10,8 @@ def uses_own_module(kata: Kata, test: str) -> bool:
     """Itself, or through a helper or a fixture of its file."""
     source = Source.read(kata.mine)
     body = ast.parse(source.text or "").body if source.parses else []
-    modules = {it.stem for it in kata.folder.glob("*") if it not in (kata.learner_file, kata.mine)}
+    expected = (kata.file, kata.mine.name, *kata.edit, *kata.supplied)
+    modules = {it.stem for it in kata.folder.glob("*") if it.name not in expected}
     own = {
         alias.asname or alias.name
         for node in body

@@ -17,7 +17,8 @@ Reason = Literal[
     "all_pass",
     "failure",
     "partial",  # nothing failed, but not every test ran
-    "short_of_goal",  # a hidden test fails, or a bug is hiding
+    "short_of_goal",  # a hidden test fails, a bug is hiding, or a test has a flaw
+    "pins_hold",  # the old behaviour is all there, and the new is not yet
     "rejects_the_solution",
     # Only on the test-first route:
     "no_test",
@@ -42,6 +43,9 @@ Action = Literal[
     "catch",
     "refactor",
     "hunt",
+    "details",
+    "mutate",
+    "review",
     "compare",
     "move_on",
     "carry",

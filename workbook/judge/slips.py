@@ -37,7 +37,9 @@ class Slip:
 
 
 def slips(kata: Kata) -> list[Slip]:
-    own = (it for it in files_in(kata.folder) if it not in (kata.new_tests, kata.learner_file))
+    own = (
+        it for it in files_in(kata.folder) if it not in (*kata.supplied_paths, kata.learner_file)
+    )
     return [slip for path in own if path.suffix == ".py" for slip in slips_in(Source.read(path))]
 
 

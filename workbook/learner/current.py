@@ -24,7 +24,8 @@ def current_kata(catalogue: Catalogue) -> Kata:
         (_modified(path), path, kata)
         for kata in catalogue.katas
         for path in files_in(kata.folder)
-        if path.suffix == ".py" and path.name not in (*Kata.TEXTS, kata.new_tests.name)
+        if path.suffix == ".py"
+        and path.name not in (*Kata.TEXTS, *kata.supplied, kata.new_tests.name)
     ]
     saves = (
         (path, kata)

@@ -32,7 +32,7 @@ class Run:
     kata: str
     at: float  # seconds since the epoch
     verdict: Verdict
-    own_green: bool  # on the test-first route, the learner's tests pass and ours do not yet
+    own_green: bool  # the learner's tests pass, and any pins, but not yet the kata's new ones
     test: str  # the one that failed
     message: list[str]
     files: Files
@@ -52,10 +52,10 @@ class Run:
 
 def snapshot(kata: Kata) -> Files:
     """The learner's code and tests."""
-    files = {}
+    files, ours = {}, (*kata.supplied_paths, kata.folder / "__init__.py")
     for path in files_in(kata.folder):
         with contextlib.suppress(OSError):  # an editor may be replacing it right now
-            own = path.suffix == ".py" and path not in (kata.new_tests, kata.folder / "__init__.py")
+            own = path.suffix == ".py" and path not in ours
             if own and path.stat().st_size <= BIGGEST_FILE_BYTES:
                 name = path.relative_to(kata.folder).as_posix()
                 files[name] = path.read_bytes().decode(errors="surrogateescape")

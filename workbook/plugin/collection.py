@@ -5,9 +5,13 @@ file to name. So every node stands where its id says: a file of the kata's own a
 any other under the source's, as in `k05/game_loop.py::k04/test_catch_up_on_lag.py::test_it`.
 """
 
+import contextlib
 import functools
+import random
 import shutil
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,6 +19,7 @@ from typing import Any
 import pytest
 
 from workbook.plugin.loading import load_tests
+from workbook.plugin.staging import is_the_learners, shut_in, staged
 from workbook.run.results import Failure, Suite, SuiteFile
 from workbook.run.source import Source, printable
 
@@ -51,8 +56,24 @@ class Pair(Holder, pytest.Module):  # its contents are its tests, once loaded wi
     def test_source(self) -> Source:
         return Source.read(self.file.path)
 
+    @functools.cached_property
+    def _scratch(self) -> Path:
+        scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self.config.add_cleanup(scratch.cleanup)
+        return Path(scratch.name)
+
+    def surroundings(self) -> contextlib.AbstractContextManager[None]:
+        """In which it is loaded, and each of its tests is run."""
+        suite = self.suite
+        return shut_in(suite, self._scratch) if suite.a_program else contextlib.nullcontext()
+
     def _getobj(self) -> ModuleType:
-        return load_tests(self.suite, self.file, self.test_source)
+        suite = self.suite
+        stage = (
+            staged(suite, self._scratch) if suite.a_program and not is_the_learners(suite) else None
+        )
+        with self.surroundings():
+            return load_tests(suite, self.file, self.test_source, stage)
 
     def tests(self) -> list[Node]:
         return list(pytest.Module.collect(self))
@@ -128,6 +149,14 @@ def pairs(folder: Folder, suite: Suite, new_pair: Callable[..., Pair]) -> Iterat
             yield under_the_source(
                 folder, suite.source.path.name, functools.partial(visiting, file)
             )
+
+
+def in_each_suites_order(items: Iterable[pytest.Item]) -> Iterator[pytest.Item]:
+    for pair, group in groupby(items, key=lambda item: item.getparent(Pair)):
+        tests, order = list(group), pair.suite.order if pair else 0
+        if order > 1:
+            random.Random(order).shuffle(tests)
+        yield from reversed(tests) if order == 1 else tests
 
 
 def forget_bytecode(suites: Iterable[Suite]) -> None:

@@ -38,7 +38,9 @@ EXPECTED = {
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
-def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
+def explain(
+    error: BaseException, scene: Scene, *, a_loop: bool, a_program: bool = False
+) -> Failure:
     """Only for `a_loop` do we know the usual slips."""
     while isinstance(error, BaseExceptionGroup):  # Hypothesis has found more than one failure
         error, scene = error.exceptions[0], replace(scene, comparison=None)
@@ -65,14 +67,17 @@ def explain(error: BaseException, scene: Scene, *, a_loop: bool) -> Failure:
     if scene.hides_the_source:
         stack = [place for place in stack if place.filename != str(scene.source.path)]
     message = _assertion(error, stack, scene) if asserted else _cause(error)
+    if a_program and isinstance(error, SystemExit):
+        message = causes.PROGRAM_EXIT
     failure = _failure("\n".join([message, *_notes(error)]), stack, scene)
     return replace(
         failure,
+        path=(isinstance(error, Refused) and error.path) or failure.path,
         verdict="red" if asserted or kind == "RunawayLoop" else "amber",
         on_assertion=asserted,
         fatal=isinstance(error, LimitReached),
         guess=guess,
-        lacking=None if scene.supplied else lacking(clues, a_loop=a_loop),
+        lacking=None if scene.supplied else lacking(clues, free_design=a_loop or a_program),
         wrong_frame=_wrong_frame(scene) if asserted else None,
     )
 
@@ -107,8 +112,9 @@ def _guess(clues: Clues, *, ran: bool) -> Guess | None:
 
 
 def _own(stack: list[Place], scene: Scene) -> list[Place]:
-    folder, test = scene.source.path.parent, str(scene.test.path)
-    return [p for p in stack if p.filename == test or folder in Path(p.filename).parents]
+    folders = {scene.source.path.parent, scene.test.path.parent} - {Path(__file__).parent}
+    test = str(scene.test.path)
+    return [p for p in stack if p.filename == test or folders & {*Path(p.filename).parents}]
 
 
 def _failure(message: str, stack: list[Place], scene: Scene) -> Failure:
@@ -153,9 +159,11 @@ def _no_such_fixture(name: str, test: Source) -> Failure:
 
 
 def _missing_name(error: ImportError, source: Source) -> Failure | None:
-    name = re.match(rf"cannot import name '(\w+)' from '\w+\.{source.path.stem}'", str(error))
-    if not name:
+    name = re.match(r"cannot import name '(\w+)' from 'katas_run_\d+\.(\w+)'", str(error))
+    if not (name and error.path):
         return None
+    if name[2] != source.path.stem:
+        source = Source.read(Path(error.path))
     message = causes.NO_SUCH_NAME.format(source.path.name, name[1])
     classes = [
         (number, found[1])

@@ -31,6 +31,8 @@ MEMORY_LIMIT_MB = 200
 WAITING_ALLOWANCE = 5
 # A game's window waits for as long as someone drags it.
 PLAYING_ALLOWANCE = 60
+# A test of a whole program draws every frame.
+PROGRAM_ALLOWANCE = 4
 # The first import of a big library can take many seconds.
 IMPORTING_ALLOWANCE = 20
 GRACE_SECONDS = 0.2
@@ -39,6 +41,7 @@ GRACE_SECONDS = 0.2
 @dataclass
 class _Watch:
     last_words: LastWords
+    busy_limit_seconds: float
     waiting_limit_seconds: float
     busy_seconds: float = 0.0
     seconds: float = 0.0
@@ -62,14 +65,15 @@ class Guard:
         self._watched_thread = 0
 
     @contextlib.contextmanager
-    def watching(self, last_words: LastWords, *, may_wait: bool) -> Iterator[None]:
+    def watching(self, last_words: LastWords, *, may_wait: bool, a_program: bool) -> Iterator[None]:
         if not self._watched_thread and "pydevd" not in sys.modules:  # an editor's debugger
             self._watched_thread = threading.get_ident()
             if self._sentry:
                 self._sentry.post()
             self._patrol.start()
         allowance = PLAYING_ALLOWANCE if may_wait else WAITING_ALLOWANCE
-        self._watch = _Watch(last_words, self._limit_seconds * allowance)
+        busy_limit_seconds = self._limit_seconds * (PROGRAM_ALLOWANCE if a_program else 1)
+        self._watch = _Watch(last_words, busy_limit_seconds, self._limit_seconds * allowance)
         try:
             yield
         finally:
@@ -119,8 +123,8 @@ class Guard:
 
         if memory - watch.memory_at_start > MEMORY_LIMIT_MB * 1_000_000:
             cause = causes.TOO_BIG.format(MEMORY_LIMIT_MB)
-        elif watch.busy_seconds > self._limit_seconds:
-            cause = causes.TOO_BUSY.format(self._limit_seconds)
+        elif watch.busy_seconds > watch.busy_limit_seconds:
+            cause = causes.TOO_BUSY.format(watch.busy_limit_seconds)
         elif watch.seconds > watch.waiting_limit_seconds:
             cause = causes.TOO_PATIENT.format(watch.waiting_limit_seconds)
         else:

@@ -12,7 +12,7 @@ import pytest
 from workbook.course.catalogue import NOT_A_KATA, Catalogue
 from workbook.course.kata import Kata
 from workbook.plugin import hookspecs
-from workbook.plugin.collection import Folder, Node, forget_bytecode, pairs
+from workbook.plugin.collection import Folder, Node, forget_bytecode, in_each_suites_order, pairs
 from workbook.plugin.limits import LIMITS
 from workbook.plugin.recording import Recorder
 from workbook.run.errors import WorkbookError
@@ -71,6 +71,10 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
         return Folder.from_parent(parent, path=path, contents=partial(_contents, kata))
     unimportable_copy = (path / "kata.toml").exists() and not path.name.isidentifier()
     return Folder.from_parent(parent, path=path, contents=_refuse) if unimportable_copy else None
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    items[:] = in_each_suites_order(items)
 
 
 def _refuse(folder: Folder) -> NoReturn:

@@ -28,7 +28,9 @@ LastWords = Callable[[LimitReached], None]
 
 
 class Limits(Protocol):
-    def watching(self, last_words: LastWords, *, may_wait: bool) -> AbstractContextManager[None]:
+    def watching(
+        self, last_words: LastWords, *, may_wait: bool, a_program: bool
+    ) -> AbstractContextManager[None]:
         """Raises LimitReached. If the code will not stop, `last_words` gets it instead."""
 
     def pause(self) -> None:

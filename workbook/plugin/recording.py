@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import sys
 import time
 from collections.abc import Generator, Iterator
@@ -17,6 +18,7 @@ from workbook.plugin.collection import Blocked, Node, Pair, blocked
 from workbook.plugin.explaining import explain
 from workbook.plugin.limits import LIMITS, LimitReached
 from workbook.plugin.loading import Refused
+from workbook.plugin.shadowing import shadowing
 from workbook.plugin.timeline import Timeline
 from workbook.run.results import Failure, Outcome, Started
 from workbook.run.source import printable
@@ -36,7 +38,7 @@ class Recorder:
         self._exit_status = 1
         self._awaited: dict[str, Pair] = {}  # by id: whatever has yet to give a result
         self._unloadable: dict[int, Failure] = {}  # by suite, so that its source says so once
-        self._stuck: set[int] = set()  # each further test of these suites would be as slow to fail
+        self._stopped: set[int] = set()  # suites whose further tests are of no use, or would hang
 
     def new_pair(self, parent: pytest.Collector, **keywords: Any) -> Pair:
         pair: Pair = Pair.from_parent(parent, contents=self._load, **keywords)
@@ -51,9 +53,15 @@ class Recorder:
             self._awaited[item.nodeid] = pair
 
     @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Phase:
+        pair = item.getparent(Pair)
+        with pair.surroundings() if pair else contextlib.nullcontext():
+            return (yield)
+
+    @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Phase:
         if pair := item.getparent(Pair):
-            if id(pair.suite) in self._stuck:
+            if id(pair.suite) in self._stopped:
                 pytest.skip(causes.AFTER_ENDLESS)
             self._comparison, self._timeline = None, Timeline()
             self._announce(pair, _name(item.nodeid, pair))
@@ -80,7 +88,7 @@ class Recorder:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         pair = item.getparent(Pair)
-        if not pair or (report.passed and report.when != "call") or id(pair.suite) in self._stuck:
+        if not pair or (report.passed and report.when != "call") or id(pair.suite) in self._stopped:
             return report
         test, failure = _name(item.nodeid, pair), None
         excused = report.skipped or hasattr(report, "wasxfail")
@@ -102,9 +110,10 @@ class Recorder:
         self._config.hook.pytest_kata_outcome(outcome=outcome)
         if failure:
             self._rewrite(report, outcome)
-            if failure.fatal and test:
-                self._stuck.add(id(pair.suite))
-            if pair.suite.to_first_failure:
+            if (failure.fatal and test) or pair.suite.to_first_failure:
+                self._stopped.add(id(pair.suite))
+            last = item.session.items[-1].getparent(Pair)
+            if pair.suite.to_first_failure and last and last.suite is pair.suite:
                 item.session.shouldfail = True
         return report
 
@@ -190,8 +199,15 @@ class Recorder:
             self._end_the_session(node, pair, self._explain(reached, pair, _captured()))
 
         time.sleep, assertions._reprcompare = sleep, compare  # type: ignore[assignment]
+        suite, root = pair.suite, pair.suite.folder.parent.parent
+        shadowed = isinstance(node, pytest.Item) and suite.shadowed and shadowing(node, root)
         try:
-            with self._limits.watching(last_words, may_wait=pair.suite.may_wait):
+            with (
+                self._limits.watching(
+                    last_words, may_wait=suite.may_wait, a_program=suite.a_program
+                ),
+                shadowed or contextlib.nullcontext(),
+            ):
                 yield
         finally:
             time.sleep, assertions._reprcompare = real_sleep, pytests_comparison
@@ -199,12 +215,13 @@ class Recorder:
     def _end_the_session(self, node: Node, pair: Pair, failure: Failure) -> None:
         """pytest is stuck with the learner's code, so report the result in its place."""
         hook = self._config.hook
+        os.chdir(self._config.invocation_params.dir)
         outcome = Outcome(pair.suite.name, pair.file, _name(node.nodeid, pair), failure)
         hook.pytest_kata_outcome(outcome=outcome)
         asked = pair.names_asked_for() if node is pair else []
         for nodeid in ["::".join([pair.nodeid, *names]) for names in asked] or [node.nodeid]:
             place = nodeid.partition("::")[0], None, outcome.test or "loading"
-            text = "\n".join(failure_lines(outcome))
+            text = self._text(outcome)
             hook.pytest_runtest_logreport(
                 report=pytest.TestReport(nodeid, place, {}, "failed", text, "call")
             )
@@ -215,15 +232,21 @@ class Recorder:
         report.outcome = "failed"
         vars(report).pop("wasxfail", None)
         if not (outcome.test and _wants_pytests_own_report(self._config)):
-            report.longrepr = "\n".join(failure_lines(outcome))
+            report.longrepr = self._text(outcome)
             report.sections.clear()
+
+    def _text(self, outcome: Outcome) -> str:
+        """With paths from where pytest was started, wherever the test has gone since."""
+        with contextlib.suppress(OSError), contextlib.chdir(self._config.invocation_params.dir):
+            return "\n".join(failure_lines(outcome))
+        return "\n".join(failure_lines(outcome))
 
     def _explain(self, error: BaseException, pair: Pair, printed: str) -> Failure:
         suite, spy = pair.suite, self._timeline.spy
         scene = Scene(
             suite.source, pair.test_source, pair.file.supplied, printed, self._comparison, spy
         )
-        return explain(error, scene, a_loop=suite.on_fake_time)
+        return explain(error, scene, a_loop=suite.on_fake_time, a_program=suite.a_program)
 
 
 def _wants_pytests_own_report(config: pytest.Config) -> bool:

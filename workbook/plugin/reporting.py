@@ -55,7 +55,8 @@ class Reporter:
             return report, if_unchanged(kata, files)
         failed = self.failed
         whole = not failed.fatal if failed else all(outcome.ran for outcome in self._outcomes)
-        if self._config.option.mine and whole:  # the route needs the hidden tests, and a grade
+        # The route needs the hidden tests, and a grade.
+        if self._config.option.mine and kata.has_a_route and whole:
             files = snapshot(kata)
             return self._judge.check(kata, test_first=True), if_unchanged(kata, files)
         return self._judge.report(kata, self._outcomes), files

@@ -62,7 +62,7 @@ class Standalone:
         if _is_a_solution(folder):
             self._reporter.begin(kata, whole=False)
             return [supplied_suite(self._catalogue, kata, kata.solution, kata.name)]
-        hide_new = folder.config.option.mine or bool(kata.rebuilds)
+        hide_new = _on_the_route(kata, folder) or kata.hides_tests
         suite = learner_suite(self._catalogue, kata, hide_new=hide_new)
         asked_for = folder.session.isinitpath(folder.path, with_parents=True)
         self._reporter.begin(kata, whole=asked_for or not kata.earlier_tests_from)
@@ -76,8 +76,12 @@ class Standalone:
             check = partial(self._judge.check, kata)
             return [HowFar.from_parent(parent, name="how_far", check=check)]
 
-        wanted = kata.is_graded and not (_is_a_solution(folder) or folder.config.option.mine)
+        wanted = kata.is_graded and not (_is_a_solution(folder) or _on_the_route(kata, folder))
         return under_the_source(folder, kata.file, how_far) if wanted else None
+
+
+def _on_the_route(kata: Kata, folder: Folder) -> bool:
+    return bool(folder.config.option.mine) and kata.has_a_route
 
 
 def _is_a_solution(folder: Folder) -> bool:

@@ -1,5 +1,6 @@
 """The runner that uses processes, which it starts ahead of the runs."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -49,8 +50,10 @@ class ProcessRunner:
         results: Results = {suite.name: [] for suite in suites}
         waiting = list(suites)
         while waiting:
-            with self._asked(waiting) as worker:
-                stuck = self._gather(worker, results)
+            with contextlib.ExitStack() as stack:
+                workers = [stack.enter_context(self._asked(it)) for it in _shares(waiting)]
+                ends = [self._gather(worker, results) for worker in workers]
+            stuck = next(filter(None, ends), None)
             if stuck is None or next(it for it in suites if it.name == stuck.suite).vital:
                 break
             waiting = [suite for suite in waiting if not results[suite.name]]
@@ -91,6 +94,12 @@ class ProcessRunner:
         """End what the runs have left behind. It is slow, so call it when nobody is waiting."""
         while self._used:
             self._used.pop().clear_up()
+
+
+def _shares(suites: list[Suite]) -> list[list[Suite]]:
+    """A program's tests are slow enough to be worth a second process."""
+    half = len(suites) // 2
+    return [suites[:half], suites[half:]] if half > 1 and suites[0].a_program else [suites]
 
 
 def _halves(suite: Suite) -> tuple[Suite, Suite] | None:

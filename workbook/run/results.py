@@ -52,9 +52,15 @@ class Suite:
     # The source is a loop, which has no business with the real clock.
     on_fake_time: bool = False
     needs_pygame: bool = False
-    # The run ends there, so this is for a suite that runs alone.
     to_first_failure: bool = False
     scenario: Scenario | None = None
+    # Modules beside the source that the learner edits too, such as their doubles.
+    beside: tuple[Source, ...] = ()
+    # The source opens a window and writes files, and a test may start it by its path.
+    a_program: bool = False
+    order: int = 0  # 0 is as the tests are written, 1 is backwards, and any other seeds a shuffle
+    # Each outcome's properties say whether the test used the real clock, or a supplied double.
+    shadowed: bool = False
 
     @property
     def may_wait(self) -> bool:
@@ -121,6 +127,7 @@ class Outcome:
 
 Results = dict[str, list[Outcome]]  # by the suite's name
 DONE = "done"
+REAL_CLOCK, SUPPLIED_DOUBLE = "real_clock", "supplied_double"  # properties, in a shadowed suite
 
 
 class Runner(Protocol):

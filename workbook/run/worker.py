@@ -44,11 +44,13 @@ class Worker:
         self._suites: list[Suite] = []
         self._mark = new_mark()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - closed in clear_up()
+        # The process ends by being killed, and so cannot clear up its own temporary files.
+        self._temporary = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         environment = {name: it for name, it in os.environ.items() if name != "PYTEST_ADDOPTS"}
         self._process = subprocess.Popen(
             python_running("workbook.plugin.worker"),
             cwd=root,
-            env=environment | {self._mark: "1"},
+            env=environment | {self._mark: "1", "TMPDIR": self._temporary.name},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
@@ -109,6 +111,7 @@ class Worker:
         end_offspring(self._mark)
         self._requests.put(None)
         self._errors.close()
+        self._temporary.cleanup()
 
     def _read_ahead(self) -> list[bytes | None]:
         """What pytest reads as it starts. A spare that began with other contents is of no use."""

@@ -22,6 +22,9 @@ NO_SUCH_FIXTURE = (
 
 TABS = "Tabs and spaces are mixed in the indentation. Use four spaces for each level."
 EXIT = "sys.exit() would end the whole program. Let run() return when the game stops."
+PROGRAM_EXIT = (
+    "The program called sys.exit(). A test expects that by: with pytest.raises(SystemExit):"
+)
 INPUT = "input() waits for typing, and nobody types during a test. Take it out."
 BREAKPOINT = "breakpoint() needs a terminal of its own. Run this kata with pytest to use it."
 SLEEP = (

@@ -1,5 +1,6 @@
 """A grade, in words."""
 
+from workbook.judge.flaws import Flaw
 from workbook.judge.grading import Grade, Mark
 from workbook.text.failures import counted, failure_lines
 from workbook.text.shell import command, relative
@@ -11,14 +12,21 @@ REMARKS = {
     "skipped": "Skipped or marked xfail, so catching nothing: {tests}.",
     "ignores_the_loop": "Passing even with no code to test, so catching nothing: {tests}. "
     "A test must use what it imports from .{module}.",
-    "never_fails": "No assertion fails on any of this kata's wrong loops in: {tests}. "
+    "never_fails": "No assertion fails on any of this kata's bugs in: {tests}. "
     "That does no harm, and earns nothing here. Is it about something else, or always true?",
     "rejects_the_solution": "Failing on the solution, so catching nothing: {tests}.",
+}
+FLAWS = {
+    "avoid_the_real_clock": "{test} uses the real clock, through {about}().",
+    "avoid_supplied_doubles": "{test} uses our {about}. Use a double of your own.",
+    "pass_in_any_order": "{test} fails when the tests run again in another order. "
+    "It rests on another test, or on chance.",
+    "accept_alternatives": "{test} rejects a correct version that {about}.",
 }
 ON_STARTER = {
     "red": "Yes, on an assertion.",
     "amber": "Only by not reaching an assertion, which proves little.",
-    "green": "No. Write one that is red until the loop does what the brief asks.",
+    "green": "No. Write one that is red until the code does what the brief asks.",
 }
 
 
@@ -38,16 +46,25 @@ def grade_lines(grade: Grade) -> list[str]:
     lines.append(f"Bugs caught: {bugs_caught(grade)}")
     lines += [f"  HIDING  {bug.name}: {bug.about}" for bug in grade.hiding]
     lines += [f"  caught  {bug.name}" for bug in grade.caught]
+    if grade.flaws:
+        lines += ["", f"Tests to repair: {len(grade.flaws)}"]
+    for flaw in grade.flaws:
+        message = flaw.failed.failure.message if flaw.failed and flaw.failed.failure else ()
+        lines += [f"  {flaw_line(flaw)}", *(f"      {line}" for line in message[:2])]
     if said := remarks(grade):
         lines += ["", *said]
     if grade.complete:
-        return [*lines, "", "All three hold. These tests would guard a real loop."]
+        return [*lines, "", "All of that holds. These tests would guard real code."]
     if grade.hiding:
         bug = ("--bug", grade.hiding[0].name)
-        lines += ["", f"See one in action: {command('kata', 'trace', kata.number, *bug)}"]
-        if kata.play:
-            lines.append(f"               or: {command('kata', 'play', kata.number, *bug)}")
+        ways = [*["trace"] * (not kata.is_a_program), *["play"] * bool(kata.play)]
+        first, *others = (command("kata", way, kata.number, *bug) for way in ways)
+        lines += ["", f"See one in action: {first}", *(f"{'or':>17}: {it}" for it in others)]
     return lines
+
+
+def flaw_line(flaw: Flaw) -> str:
+    return FLAWS[flaw.demand].format(test=flaw.test, about=flaw.about)
 
 
 def bugs_caught(grade: Grade) -> str:
@@ -63,7 +80,9 @@ def remarks(grade: Grade) -> list[str]:
         tests = [name for name in names if standing != "never_fails" or name not in earning]
         if tests:
             lines.append(remark.format(tests=", ".join(tests), module=grade.kata.learner_file.stem))
-    doubted = (f"{line} No penalty." for mark in grade.marks for line in doubts(mark))
+    flawed = {flaw.test for flaw in grade.flaws}
+    sound = (mark for mark in grade.marks if _function(mark) not in flawed)
+    doubted = (f"{line} No penalty." for mark in sound for line in doubts(mark))
     return [*lines, *dict.fromkeys(doubted)]
 
 
@@ -85,7 +104,8 @@ def _function(mark: Mark) -> str:
 
 
 def _on_solution(grade: Grade) -> list[str]:
-    question = "Do they pass on the solution?"
+    kata = grade.kata
+    question = f"Do they pass on {kata.file if kata.gives_its_code else 'the solution'}?"
     if rejection := grade.rejection:
         return [f"{question} No: {rejection.test} rejects it.", *failure_lines(rejection), ""]
     passing = sum(mark.on_solution.passed for mark in grade.marks)

@@ -5,11 +5,13 @@ from typing import Any
 
 from workbook.course.kata import Kata
 from workbook.judge.grading import Grade
+from workbook.judge.mutating import Mutation
 from workbook.judge.report import Report
 from workbook.learner import review
 from workbook.learner.history import Run
 from workbook.run.results import Outcome
 from workbook.run.source import decode
+from workbook.text.grades import flaw_line
 from workbook.text.guesses import slip_line
 
 
@@ -34,6 +36,10 @@ def grade_data(grade: Grade) -> dict[str, Any]:
         "on_starter": grade.on_starter,
         "caught": [bug.name for bug in grade.caught],
         "hiding": [{"name": bug.name, "symptom": bug.about} for bug in grade.hiding],
+        "flaws": [
+            {"test": flaw.test, "demand": flaw.demand, "message": flaw_line(flaw)}
+            for flaw in grade.flaws
+        ],
         "tests": [
             {
                 "test": mark.on_solution.test,
@@ -60,6 +66,24 @@ def review_data(kata: Kata, runs: Sequence[Run]) -> dict[str, Any]:
                 "files": {name: decode(run.data(name)) for name in run.files},
             }
             for run in runs
+        ],
+    }
+
+
+def mutation_data(found: Mutation) -> dict[str, Any]:
+    return {
+        "kata": found.kata.name,
+        "tests": found.tests,
+        "failure": found.failed and _failure_data(found.kata, found.failed),
+        "tried": found.tried,
+        "unnoticed": [
+            {
+                "file": mutant.source.path.relative_to(found.kata.root).as_posix(),
+                "line": mutant.line,
+                "before": mutant.before,
+                "after": mutant.after,
+            }
+            for mutant in found.unnoticed
         ],
     }
 

@@ -10,7 +10,7 @@ from workbook.text.failures import failure_lines
 from workbook.text.shell import command, relative
 
 KEYS: tuple[str, ...] = ("b brief", "h hint", "e edit", "t trace", "d diff", "p play", "g grade")
-KEYS += ("r review", "l list", "n next", "v previous", "q quit")
+KEYS += ("m mutate", "r review", "l list", "n next", "v previous", "q quit")
 BACK = "Enter back"
 MORE_BELOW = "-- {} more below: Space or arrow keys --"
 POLLING = "File events are not available here, so saves are found by polling."
@@ -23,6 +23,7 @@ PLAYING = "The game has its own window. Esc there brings you back."
 
 CHECKING = "Running the tests"
 GRADING = "Trying your tests on the bugs"
+MUTATING = "Trying the tests on small changes to the code"
 LISTING = "Running the katas that have changed"
 
 STARTED = "You are on kata {}: {}."
@@ -77,7 +78,7 @@ def moved(origin: Kata, kata: Kata) -> list[str]:
         return [f"Moved from kata {origin.number} to kata {kata.number}."]
     return [
         f"Moved back from kata {origin.number} to kata {kata.number}. By mistake? Then save",
-        f"  {relative(origin.learner_file)}",
+        f"  {relative(origin.first_file)}",
     ]
 
 
@@ -104,7 +105,7 @@ def no_further(kata: Kata) -> str:
 
 def nothing_to_play(kata: Kata, katas: Iterable[Kata]) -> str:
     sentence = f"Kata {kata.number} has nothing to play."
-    if later := next((it.number for it in katas if it.play and it.number > kata.number), None):
+    if (later := next((it.number for it in katas if it.play), 0)) > kata.number:
         preview = command("kata", "play", later, "--solution")
         sentence += f" The game runs from kata {later} on: {preview}"
     return sentence
@@ -114,7 +115,7 @@ def played(outcome: Outcome, *, may_keep_a_bug: bool) -> list[str]:
     if outcome.failure:
         return ["The game had to end.", *failure_lines(outcome, with_listing=False)]
     warning = "Did that look wrong? This kata's solution keeps a bug, for a later one to find."
-    totals = "{updates} updates, {draws} draws".format(**outcome.properties)
+    totals = ", ".join(f"{count} {what}" for what, count in outcome.properties.items())
     return [totals, warning] if may_keep_a_bug else [totals]
 
 

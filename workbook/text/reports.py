@@ -8,7 +8,7 @@ from workbook.run.results import first_failed
 from workbook.text import causes
 from workbook.text.advice import Controls, advice_line
 from workbook.text.failures import as_words, counted, detail_lines, failure_lines, failure_parts
-from workbook.text.grades import bugs_caught, doubts, remarks
+from workbook.text.grades import bugs_caught, doubts, flaw_line, remarks
 from workbook.text.guesses import slip_line
 from workbook.text.panes import Need, Pane, Part, fitted
 
@@ -16,6 +16,9 @@ ADVICE_NEEDS = {
     "read": Need.USEFUL,
     "ask": Need.HELPFUL,
     "hunt": Need.HELPFUL,
+    "details": Need.HELPFUL,
+    "mutate": Need.HELPFUL,
+    "review": Need.HELPFUL,
     "compare": Need.HELPFUL,
     "carry": Need.HELPFUL,
 }
@@ -26,6 +29,7 @@ LABELS_BY_REASON = {
     "no_red": "NO RED YET",
     "partial": "PARTLY RUN",
     "own_tests_pass": "YOUR TESTS PASS",
+    "pins_hold": "OLD BEHAVIOUR HOLDS",
 }
 STEPS = {
     "write": "write a test",
@@ -105,6 +109,8 @@ def headline(report: Report) -> str:
         return f"{label}: not finished yet"
     if not (focus and focus.test):
         return f"{label}."
+    if report.reason == "pins_hold":
+        return f"{label}. Still red: {as_words(focus.test)}"
     tally = ""
     if focus in tests and not focus.fatal:
         passing = sum(outcome.passed for outcome in tests)
@@ -125,6 +131,8 @@ def reason_lines(report: Report) -> list[str]:
             if report.regressed:
                 return [f"But that change broke ours: {left} of {len(ours)} now {fail}."]
             return [f"{left} of our {len(ours)} tests still {fail}, so go on."]
+        case "pins_hold":
+            return ["That step was safe. The request can wait until the change is easy."]
         case "partial":
             return [f"That was part of kata {kata.number}."]
         case "short_of_goal":
@@ -199,6 +207,8 @@ def _failure(report: Report) -> list[str]:
         lines += _how_far(report)
     elif grade and (mark := grade.mark_of(focus)):
         lines += doubts(mark)
+    if focus.file.path in report.kata.pins:
+        lines.append("That step changed the old behaviour.")
     if focus.file.earlier:
         whose = "An earlier test" if focus.file.supplied else "An earlier test of your own"
         lines.append(f"{whose}, from kata {focus.file.kata_number}, is broken.")
@@ -209,14 +219,25 @@ def _failure(report: Report) -> list[str]:
 
 
 def _how_far(report: Report) -> list[str]:
-    """With the next behaviour to take, unless there is a failure to work on."""
+    """With the next thing to take, unless there is a failure to work on."""
     lines, hidden, grade = [], report.hidden, report.grade
-    if hidden:
-        passing = sum(outcome.passed for outcome in hidden)
+    passing, of_a_story = sum(outcome.passed for outcome in hidden), report.kata.hidden_tests
+    if hidden and of_a_story:
+        lines.append(f"Your code passes {passing} of the {len(hidden)} hidden tests.")
+    elif hidden:
         lines.append(f"Your loop passes {passing} of the course's {len(hidden)} tests.")
     if not report.focus and (missing := first_failed(hidden)) and missing.failure:
-        lines.append(f"  Next (from kata {missing.file.kata_number}): {as_words(missing.test)}")
+        opening = "Not yet true" if of_a_story else f"Next (from kata {missing.file.kata_number})"
+        lines.append(f"  {opening}: {as_words(missing.test)}")
         if missing.failure.verdict == "amber":
             lines += [f"  {line}" for line in missing.failure.message]
-    hiding = grade.hiding[:1] if grade and not report.focus else ()
-    return [*lines, *_score(grade), *(f"  Next: {bug.about}" for bug in hiding)]
+    lines += _score(grade)
+    if report.focus or not grade:
+        return lines
+    if grade.flaws:
+        return [
+            *lines,
+            f"Tests to repair: {len(grade.flaws)}.",
+            f"  Next: {flaw_line(grade.flaws[0])}",
+        ]
+    return [*lines, *(f"  Next to catch: {bug.about}" for bug in grade.hiding[:1])]

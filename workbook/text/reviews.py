@@ -34,7 +34,9 @@ def summary_lines(kata: Kata, runs: Sequence[Run]) -> list[str]:
 def run_lines(runs: Sequence[Run], index: int, starters: Sequence[Source]) -> list[str]:
     """The first run is compared with the starters."""
     run = runs[index]
-    label = LABELS_BY_REASON["own_tests_pass"] if run.own_green else LABELS[run.verdict]
+    label = LABELS[run.verdict]
+    if run.own_green:
+        label = LABELS_BY_REASON["pins_hold" if run.test else "own_tests_pass"]
     if run.verdict == "amber" and not (run.message or run.own_green):
         label = LABELS_BY_REASON["no_red"]
     before = _texts(runs[index - 1]) if index else {it.path.name: it.text or "" for it in starters}
@@ -42,8 +44,8 @@ def run_lines(runs: Sequence[Run], index: int, starters: Sequence[Source]) -> li
     return [
         f"Run {index + 1} of {len(runs)}, {when}",
         *(_changes(before, _texts(run)) or ["No change to the code."]),
-        f"{label}: {as_words(run.test)}" if run.test else label,
-        *(f"E   {line}" for line in run.message),
+        f"{label}: {as_words(run.test)}" if run.test and not run.own_green else label,
+        *(f"E   {line}" for line in run.message if not run.own_green),
     ]
 
 

@@ -8,7 +8,10 @@ from workbook.judge.tracing import Trace
 from workbook.run.results import Row
 from workbook.text.failures import as_words, failure_lines
 
-NO_LOOP = "Kata {} is about {}, and has no loop to trace."
+
+def no_loop(kata: Kata) -> str:
+    about = kata.file if kata.first_file == kata.mine else kata.first_file.name
+    return f"Kata {kata.number} is about {about}, and has no loop to trace."
 
 
 def bug_line(bug: Variant) -> str:
