@@ -8,11 +8,14 @@ import pytest
 
 from tests.workbooks import COURSE, run_on_two_cores
 from workbook.course import shipped, variants
+from workbook.course.kata import MINE
 from workbook.course.suites import supplied_suite
 from workbook.run.errors import WorkbookError
 from workbook.run.results import first_failed
 from workbook.text.failures import failure_lines
 
+# Those whose supplied tests judge the learner's code. tests/test_part_three.py has the others.
+CODED = [k for k in COURSE.katas if not k.gives_its_code]
 LASTING = [k for k in COURSE.katas if k.lasting and k.trace]
 HEADINGS = [
     "What goes wrong",
@@ -30,7 +33,7 @@ def each(katas):
 
 
 def each_variant(read):
-    pairs = [(kata, variant) for kata in COURSE.katas for variant in read(kata)]
+    pairs = [(kata, variant) for kata in CODED for variant in read(kata)]
     ids = [f"{kata.name}-{variant.name}" for kata, variant in pairs]
     return pytest.mark.parametrize(("kata", "variant"), pairs, ids=ids)
 
@@ -41,10 +44,11 @@ def results():
 
     def suite(kata, source, name, new_only=False):
         whole = supplied_suite(COURSE, kata, source, f"{kata.name}/{name}")
-        return replace(whole, files=whole.files[-1:]) if new_only and not kata.rebuilds else whole
+        files = [it for it in whole.files if it.path.name != MINE and not (new_only and it.earlier)]
+        return replace(whole, files=tuple(files))
 
     suites = [suite(kata, COURSE.finished(kata), "finished", new_only=True) for kata in LASTING]
-    for kata in COURSE.katas:
+    for kata in CODED:
         suites.append(suite(kata, COURSE.starter(kata), "starter"))
         suites += [suite(kata, bug.source, bug.name, new_only=True) for bug in variants.bugs(kata)]
         suites += [suite(kata, loop.source, loop.name) for loop in variants.alternatives(kata)]
@@ -71,7 +75,7 @@ def test_the_record_of_the_supplied_files_is_up_to_date():
     assert not stale, "Run: python -m workbook.course.shipped"
 
 
-@each([kata for kata in COURSE.katas if not kata.rebuilds])
+@each([kata for kata in CODED if not kata.hides_tests])
 def test_the_starter_passes_the_earlier_tests_and_fails_as_the_brief_quotes(kata, results):
     failed = first_failed(results[f"{kata.name}/starter"])
     assert failed.file.path == kata.new_tests
@@ -97,7 +101,7 @@ def test_a_named_bug_fails_on_an_assertion_or_the_spys_stop(kata, variant, resul
     assert not any(failure.fatal for failure in failures)
 
 
-@each([kata for kata in COURSE.katas if kata.number >= 8])
+@each([kata for kata in COURSE.katas if 8 <= kata.number <= 16])
 def test_every_supplied_test_would_count_as_a_learners_own(kata, results):
     """So each rule that has a test has a bug."""
     wrong = ["starter", *(bug.name for bug in variants.bugs(kata))]
@@ -106,7 +110,7 @@ def test_every_supplied_test_would_count_as_a_learners_own(kata, results):
     assert {o.test.split("[")[0] for o in outcomes} - with_teeth == set()
 
 
-@each(COURSE.katas)
+@each(CODED)
 def test_a_starter_that_cannot_run_has_a_bug_to_stand_in_for_it(kata, results):
     failures = [o.failure for o in results[f"{kata.name}/starter"] if o.failure]
     stand_ins = sum(bug.stands_in_for_starter for bug in variants.bugs(kata))
@@ -117,10 +121,10 @@ def test_a_starter_that_cannot_run_has_a_bug_to_stand_in_for_it(kata, results):
 def test_a_kata_has_all_its_parts(kata):
     assert re.findall(r"^## (?!Going further)(.+)", kata.brief, re.MULTILINE) == HEADINGS
     assert len(kata.brief.split()) < 420
-    assert f"notebooks/{kata.notebook}.ipynb" in kata.brief
+    assert kata.number > 16 or f"notebooks/{kata.notebook}.ipynb" in kata.brief
     assert len(kata.hints) == 3
     assert "## Wrong turns" in kata.notes
-    assert len(variants.bugs(kata)) >= 3
+    assert len(variants.bugs(kata)) >= (6 if kata.number > 16 else 3)
     assert len(variants.alternatives(kata)) >= 2
 
 
@@ -137,7 +141,7 @@ def test_the_loop_comes_before_the_protocols(kata):
     assert "protocol" not in kata.brief_section("Refactor").lower()
 
 
-@each([kata for kata in COURSE.katas if kata.trace and not kata.rebuilds])
+@each([kata for kata in COURSE.katas if kata.trace and not kata.is_graded])
 def test_the_blank_tests_import_no_double_of_a_later_kata(kata):
     so_far = "".join(it.new_tests.read_text() for it in COURSE.katas[: kata.number])
     (doubles,) = re.findall(r"from katas.doubles import (.+)", COURSE.blank_tests(kata).text)

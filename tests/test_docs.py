@@ -12,6 +12,7 @@ from tests.workbooks import COURSE, ROOT
 from workbook.cli import numbers
 from workbook.cli.commands import main
 from workbook.course import variants
+from workbook.course.kata import MINE
 from workbook.learner import history
 from workbook.plugin import explaining, guard
 from workbook.run import watchdog
@@ -49,7 +50,7 @@ def test_every_kata_command_is_one_that_kata_accepts():
         line for page in PAGES for line in re.findall(r"`(?:uv run )?kata ([^`\[]+)`", text(page))
     }
     assert len(quoted) > 50
-    for line in quoted - {"--poll", "--test-first", "--no-test-first", "reset 17 --yes"}:
+    for line in quoted - {"--poll", "--test-first", "--no-test-first", "reset 22 --yes"}:
         name, *words = shlex.split(line)
         command = main.commands[name]
         options = command.make_parser(click.Context(command)).parse_args(words)[0]
@@ -60,7 +61,7 @@ def test_every_kata_command_is_one_that_kata_accepts():
 
 def test_every_kata_folder_that_is_named_exists():
     named = {name for page in PAGES for name in re.findall(r"\bk\d\d_\w+", text(page))}
-    example = {"k17_count_frames"}
+    example = {"k22_count_frames"}
     assert named - example == {kata.name for kata in COURSE.katas} - example
 
 
@@ -99,7 +100,7 @@ def test_the_examples_of_the_doubles_pass(book):
 
 @pytest.mark.parametrize("signs", ["#", "(?m)^# ?"], ids=["by hand", "by an editor"])
 def test_the_commented_examples_pass_on_their_solutions(book, signs):
-    katas = [kata for kata in book.catalogue.katas if not kata.rebuilds]
+    katas = [kata for kata in book.catalogue.katas if MINE not in kata.edit]
     for kata in katas:
         book.solve(kata.number)
         book.save(kata.mine, re.sub(signs, "", book.catalogue.blank_tests(kata).text))
@@ -116,7 +117,7 @@ def test_the_workshop_plans_add_up():
         rows = [tuple(map(int, row)) for row in re.findall(r"^\| (\d+) \| (\d+) \|", plan, re.M)]
         ends = [start + length for start, length in rows]
         assert [start for start, _ in rows] == [0, *ends[:-1]]
-        assert ends[-1] in (90, 210, 420)
+        assert ends[-1] in (90, 210, 240, 420)
 
 
 def test_the_refactored_code_in_the_notes_passes(book):

@@ -144,7 +144,7 @@ def test_a_copy_of_a_katas_folder_is_left_alone(book, name):
     before = {path.name: path.read_bytes() for path in copy.iterdir()}
     assert Catalogue.read(book.root) == book.catalogue
     assert book.run("pytest", "katas", "--collect-only").returncode == 0
-    assert "1 of 16 done" in book.kata("list").stdout
+    assert "1 of 21 done" in book.kata("list").stdout
     assert book.kata("reset", 4, "--yes").returncode == 0
     assert {path.name: path.read_bytes() for path in copy.iterdir()} == before
 
@@ -168,7 +168,7 @@ def test_list_sees_a_change_in_whatever_the_loop_rests_on(book, line, needed):
     book.save(book[2].learner_file, book[2].solution.text + line)
     assert done(book, 2)
     book.save(book.root / needed, "def (")
-    assert "0 of 16 done" in book.kata("list").stdout
+    assert "0 of 21 done" in book.kata("list").stdout
     assert book.kata("check", 2).returncode == 1
 
 
@@ -203,13 +203,13 @@ def test_an_escape_code_in_a_files_name_stays_text(book):
 
 
 def test_a_new_kata_with_no_starter_gets_a_sentence(book):
-    book.save(book.root / "katas/k17_menus/kata.toml", 'file = "menu.py"')
-    assert "no folder in solutions" in book.kata("check", 17).stdout
-    book.save(book.root / "solutions/k17_menus/menu.py", "")
-    for command in (["list"], ["reset", 17, "--yes"], ["check", 17]):
+    book.save(book.root / "katas/k22_menus/kata.toml", 'file = "menu.py"')
+    assert "no folder in solutions" in book.kata("check", 22).stdout
+    book.save(book.root / "solutions/k22_menus/menu.py", "")
+    for command in (["list"], ["reset", 22, "--yes"], ["check", 22]):
         result = book.kata(*command)
         assert result.returncode == 2
-        assert "Put one in solutions/k17_menus/starter/menu.py" in result.stdout
+        assert "Put one in solutions/k22_menus/starter/menu.py" in result.stdout
 
 
 def test_a_kata_that_is_renamed_or_deleted_is_named_and_the_others_work(book):

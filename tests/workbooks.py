@@ -95,6 +95,11 @@ class Workbook:
         assert old in text
         self.save(self[number].learner_file, text.replace(old, new) if old else text)
 
+    def answer(self, number):
+        """Save the finished form of every file that there is to edit."""
+        for source in self[number].answers:
+            self.save(self[number].folder / source.path.name, source.text)
+
     def write_tests(self, number, text):
         self.save(self[number].mine, self.catalogue.blank_tests(self[number]).text + IMPORTS + text)
 

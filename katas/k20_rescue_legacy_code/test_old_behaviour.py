@@ -1,0 +1,93 @@
+"""What the game does today, on a 60 Hz display. Keep these green at every step."""
+
+import pytest
+
+from .arcade import play
+from .players import Eater
+
+
+def test_the_snake_starts_three_long_and_heads_right():
+    first, second = play(".").screens
+    assert (first.head, first.body, first.title) == ((5, 6), {(3, 6), (4, 6)}, "Score 0  Best 0")
+    assert second.head == (6, 6)
+
+
+def test_it_starts_at_six_moves_a_second():
+    screens = play("." * 7).screens
+    assert screens[-1].at_ms - screens[1].at_ms == pytest.approx(1000, rel=0.06)
+
+
+def test_the_arrows_steer():
+    heads = [screen.head for screen in play("UL.DDR").screens[1:]]
+    assert heads == [(5, 5), (4, 5), (3, 5), (3, 6), (3, 7), (4, 7)]
+
+
+def test_it_cannot_turn_straight_back():
+    heads = [screen.head for screen in play("LUDLRDU").screens[1:]]
+    assert heads == [(6, 6), (6, 5), (6, 4), (5, 4), (4, 4), (4, 5), (4, 6)]
+
+
+@pytest.mark.parametrize(("script", "head"), [("R" * 11, (15, 6)), ("D" * 6, (5, 11))], ids="RD")
+def test_the_right_and_bottom_walls_end_the_game(script, head):
+    last = play(script).screens[-1]
+    assert (last.head, last.over) == (head, True)
+
+
+@pytest.mark.parametrize(("script", "head"), [("ULLLLLL", (15, 5)), ("U" * 7, (5, 11))], ids="LU")
+def test_the_left_and_top_walls_let_it_through(script, head):
+    last = play(script).screens[-1]
+    assert (last.head, last.over) == (head, False)
+
+
+def test_running_into_itself_ends_the_game_even_at_the_tail():
+    game = play(Eater(1))
+    last = game.presses[-1]
+    circles = {"R": ["ULD", "DLU"], "L": ["URD", "DRU"], "U": ["LDR", "RDL"], "D": ["LUR", "RUL"]}
+    x, y = game.screens[-1].head
+    circle = circles[last][y < 6 if last in "LR" else x < 8]  # away from the nearer wall
+    assert play(game.presses + circle).screens[-1].over
+
+
+def test_an_apple_makes_it_longer_and_scores_10_and_every_third_is_golden_and_scores_50():
+    firsts = {len(it.body): (it.title, it.golden) for it in play(Eater(6)).screens[::-1]}
+    scores = [0, 10, 20, 70, 80, 90, 140]
+    assert [firsts.get(2 + apples) for apples in range(7)] == [
+        (f"Score {score}  Best 0", apples in (2, 5)) for apples, score in enumerate(scores)
+    ]
+
+
+def test_a_golden_apple_turns_red_after_three_seconds():
+    screens = play(Eater(3, lets_gold_fade=True)).screens
+    assert sum(screen.golden for screen in screens) == pytest.approx(
+        23, abs=1
+    )  # 7.5 moves a second
+    assert screens[-1].title == "Score 30  Best 0"
+
+
+def test_it_speeds_up_with_each_apple_to_twelve_moves_a_second():
+    fast = [screen.at_ms for screen in play(Eater(8)).screens if len(screen.body) - 2 >= 6]
+    assert len(fast) > 1
+    assert (fast[-1] - fast[0]) / (len(fast) - 1) == pytest.approx(1000 / 12, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [(None, "10"), ("5", "10"), ("90", "90"), ("?", "10")]
+)
+def test_a_crash_saves_only_a_better_score(before, after):
+    game = play(Eater(1, then="X"), high_score=before)
+    assert game.screens[-1].title == f"Score 10  Best {after}  GAME OVER, press space"
+    assert game.high_score == after
+
+
+def test_space_after_a_crash_starts_a_new_game_at_the_first_speed():
+    *_, new, moved, moved_again = play(Eater(2, then="XS..")).screens
+    assert (new.head, len(new.body), new.title) == ((5, 6), 2, "Score 0  Best 20")
+    assert moved_again.at_ms - moved.at_ms > 145
+
+
+def test_space_does_nothing_in_mid_game():
+    assert play(".S").screens[-1].head == (7, 6)
+
+
+def test_escape_quits():
+    assert len(play("E....").screens) == 1
