@@ -1,3 +1,4 @@
+import os
 from importlib.util import find_spec
 
 import pytest
@@ -16,12 +17,12 @@ def pytest_addoption(pluginmanager):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_cmdline_main(config):
-    """Bare `pytest` runs on two cores. `-n 0` keeps it to one."""
+    """Bare `pytest` runs on every core, up to eight. `-n 0` keeps it to one."""
     bare = config.args_source == pytest.Config.ArgsSource.TESTPATHS
     in_a_worker = hasattr(config, "workerinput")
     a_kata = config.option.mine or config.option.current
     if bare and not (in_a_worker or a_kata) and config.getoption("numprocesses", 0) is None:
-        config.option.numprocesses, config.option.dist = 2, "loadfile"
+        config.option.numprocesses, config.option.dist = min(os.cpu_count() or 2, 8), "loadfile"
     return (yield)
 
 

@@ -112,7 +112,7 @@ def test_start_and_next_move_both_kata_and_ptw(book):
     assert "katas/k05_stale_previous_time/README.md" in book.kata("start", 5).stdout
     assert "kata 6" in book.kata("next").stdout
     assert "Edit katas/k06_explicit_polling/game_loop.py" in book.run("pytest", "--current").stdout
-    assert book.kata("next", cwd=book[16].folder).returncode == 2
+    assert book.kata("next", cwd=book[21].folder).returncode == 2
 
 
 def test_carry_backs_up_and_says_when_the_code_already_passes(book):

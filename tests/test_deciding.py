@@ -30,7 +30,7 @@ def graded(standing="counts", on_starter="red", hiding=(), kata=FIVE):
 
 
 def advice(report, begun=True, following=SIX):
-    found = advise(report, begun=begun, following=following)
+    found = advise(report, begun=begun, following=following, code=FIVE.learner_file)
     return [(each.action, each.path.name if each.path else each.number) for each in found]
 
 
@@ -107,4 +107,5 @@ def test_after_green_come_refactoring_the_bugs_the_solution_and_the_next_kata():
 
     assert actions([passes(NEW)]) == ["refactor", "hunt", "compare", "move_on", "carry"]
     assert actions([passes(NEW)], following=SIXTEEN)[-1] == "move_on"
-    assert actions([passes(OWN)], graded(), following=None) == ["refactor", "compare", "rest"]
+    last = actions([passes(OWN)], graded(), following=None)
+    assert last == ["refactor", "mutate", "compare", "rest"]

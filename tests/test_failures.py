@@ -46,3 +46,8 @@ def test_it(frame_ms):
     for said in (book.kata("check", 4).stdout, book.run("pytest", book[4].folder).stdout):
         assert "RED" in said
         assert "test_it(frame_ms=" in said
+
+
+def test_two_long_texts_are_compared_line_by_line(book, judge):
+    book.write_tests(1, "def test_it(): assert 'same\\n' * 50 + 'a' == 'same\\n' * 50 + 'b'")
+    assert judge.check(book[1]).focus.failure.message[-1] == "line 51 is 'a', not 'b'"

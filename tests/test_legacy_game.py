@@ -199,3 +199,8 @@ def _titled(display, words):
         return words in xdotool(display, "getwindowname", window) and window
     except subprocess.CalledProcessError:  # the game has just replaced the first window
         return None
+
+
+def test_a_frozen_game_can_still_be_closed(book):
+    result = book.kata("play", 20, "--bug", "stopped_clock", "--seconds", 0.1)
+    assert (result.returncode, "the game was still running" in result.stdout) == (1, True)

@@ -82,6 +82,14 @@ def test_a_change_that_never_ends_is_noticed_and_the_rest_are_still_tried(book, 
     assert "They noticed nothing at all in: idle." in mutation_lines(found)
 
 
+def test_a_long_list_leaves_out_the_functions_that_no_test_reaches(book, mutate):
+    book.save(book[21].learner_file, f"A = 1\nB = 1\ndef idle(): return {[*range(40)]}")
+    book.save(book[21].mine, "from .jumper import A\ndef test_it(): assert A == 1")
+    found = mutate(21)
+    assert [line for line in mutation_lines(found) if line.startswith("+")] == ["+ B = 2"]
+    assert sum(line.startswith("+") for line in mutation_lines(found, in_full=True)) == 42
+
+
 @pytest.mark.parametrize("package", ["", "katas.k21_from_a_story"])
 def test_a_module_of_ones_own_is_changed_too_and_a_tests_helper_is_not(book, mutate, package):
     files = {

@@ -77,8 +77,10 @@ def test_no_code_is_carried_into_or_out_of_part_three():
 @pytest.mark.parametrize(
     ("words", "sentence"),
     [
-        ("trace 17", "about my_doubles.py, and has no loop to trace."),
-        ("trace 19", "about snake.py, and has no loop to trace."),
+        ("trace 17", "does not run game_loop.py on our doubles, so it has no trace."),
+        ("trace 19 --bug no_walls", "so it has no trace."),
+        ("trace 21", "about jumper.py, and has no loop to trace."),
+        ("grade 20", "Try: kata mutate 20"),
         ("play 21", "Kata 21 has nothing to play.\n"),
         ("notebook 20", "Kata 20 has no notebook"),
         ("mutate 18 --solutions", "no supplied tests"),
@@ -107,6 +109,11 @@ def test_the_supplied_doubles_do_not_count_in_kata_17(book, judge):
     report = judge.check(book[17])
     assert report.verdict == "red"
     assert "uses our FakeTimer. Use a double of your own." in screen(report)
+
+
+def test_a_grade_on_its_own_finds_no_flaw_in_ones_own_doubles(book, judge):
+    book.answer(17)
+    assert judge.grade(book[17]).complete
 
 
 def test_a_timer_with_a_queue_of_answers_breaks_the_contract(book, judge):
@@ -189,3 +196,11 @@ def test_a_design_of_ones_own_with_tests_of_its_parts_finishes_kata_21(book, jud
     test = "from .parts import _Recent\ndef test_it(): assert not _Recent().counts"
     book.save(kata.folder / "test_parts.py", test)
     assert judge.check(kata).verdict == "green"
+    assert "beside your own parts.py" in book.kata("diff", 21).stdout
+    edit(book, kata.folder / "parts.py", "> 0", ">= 0")
+    assert re.search(r"edit .*parts.py\n", screen(judge.check(kata)))
+
+
+def test_an_import_without_its_dot_gets_a_guess(book, judge):
+    book.save(book[21].mine, "from jumper import Jumper")
+    assert "from .jumper import" in screen(judge.check(book[21]))

@@ -70,7 +70,7 @@ def test_mending_an_earlier_test_is_no_move_but_start_in_another_terminal_is(boo
 def test_polling_is_one_flag_away_and_a_kata_solved_without_the_watcher_counts(book):
     book.solve(2)
     with book.watching("kata", "watch", 1, "--poll") as watcher:
-        assert "1 of 21 done" in watcher.until("RED")
+        assert "....] 1 of 21 done" in watcher.until("RED")
         book.solve(1)
         assert "GREEN. All 3 tests pass." in watcher.until("GREEN")
 
@@ -106,7 +106,7 @@ def test_a_kata_from_red_to_the_next_in_a_real_terminal(book):
     with terminal(book) as tmux:
         press = tmux.press
         screen = press("", "RED: a running game is updated")
-        assert screen.startswith("Kata 1: run until stopped  [.....................] 0 of 21 done")
+        assert screen.startswith("Kata 1: run until stopped  0 of 21 done")
         assert "but got  0" in screen
         assert "quit" in screen
         press("b", "more below")

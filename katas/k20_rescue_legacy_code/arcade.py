@@ -57,6 +57,7 @@ class Recording:
     screens: list[Screen] = field(default_factory=list)  # the first, and one for each move
     presses: str = ""  # one for each of those
     frames: int = 0
+    first_picture: pygame.Surface | None = None
     high_score: str | None = None  # what the file held afterwards
 
 
@@ -109,6 +110,7 @@ class Cabinet:
 
     def __init__(self, player: Player, hz: float | Sequence[float]) -> None:
         self.recording = Recording()
+        self.ticking = False  # pygame's own clock is started by init(), a Clock, a timer or a delay
         self._player = player
         rates = itertools.cycle(hz if isinstance(hz, Sequence) else [hz])
         self._refreshes_ms = itertools.accumulate(1000 / rate for rate in rates)
@@ -125,17 +127,29 @@ class Cabinet:
             patch.setattr(time, f"{name}_ns", lambda: 10**12 + int(self.read_ms() * 10**6))
         patch.setattr(time, "sleep", lambda seconds: self.wait(seconds * 1000))
         for name in ("wait", "delay"):
-            patch.setattr(pygame.time, name, self.wait)
+            patch.setattr(pygame.time, name, self.delay)
         for module in (pygame, pygame.time):
             patch.setattr(module, "Clock", lambda: Clock(self))
-        patch.setattr(pygame.time, "get_ticks", lambda: int(self.read_ms()))
+        patch.setattr(pygame.time, "get_ticks", self.get_ticks)
         patch.setattr(pygame.time, "set_timer", self.set_timer)
 
     def read_ms(self) -> float:
         self.wait(0.01)  # or a game that spins until a deadline would never reach it
         return self._now_ms
 
+    def get_ticks(self) -> int:
+        if self.ticking or pygame.get_init():
+            return int(self.read_ms())
+        if self._now_ms > 100:
+            pytest.fail("pygame.time.get_ticks() stays at 0 until pygame.init() has been called.")
+        return 0
+
+    def delay(self, duration_ms: float) -> None:
+        self.ticking = True
+        self.wait(duration_ms)
+
     def set_timer(self, event: int, millis: int) -> None:
+        self.ticking = True
         self._timers[event] = self._now_ms + (millis or math.inf), millis
 
     def wait(self, duration_ms: float) -> None:
@@ -159,6 +173,8 @@ class Cabinet:
         screen, seen = look(self._now_ms), self.recording.screens
         if seen and (screen.head, screen.over) == (seen[-1].head, seen[-1].over):
             return
+        if not seen and (surface := pygame.display.get_surface()):
+            self.recording.first_picture = surface.copy()
         seen.append(screen)
         self._bored_at_ms = self._now_ms + PATIENCE_MS
         letter = self._player(screen)
@@ -178,7 +194,7 @@ class Clock:
     """Like pygame's, it counts whole milliseconds."""
 
     def __init__(self, cabinet: Cabinet) -> None:
-        self._cabinet = cabinet
+        self._cabinet, cabinet.ticking = cabinet, True
         self._ticked_ms = int(cabinet.read_ms())
         self._frame_ms = 0
 

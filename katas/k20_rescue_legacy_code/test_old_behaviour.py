@@ -1,6 +1,7 @@
 """What the game does today, on a 60 Hz display. Keep these green at every step."""
 
 import pytest
+from pygame import Color
 
 from .arcade import play
 from .players import Eater
@@ -10,6 +11,13 @@ def test_the_snake_starts_three_long_and_heads_right():
     first, second = play(".").screens
     assert (first.head, first.body, first.title) == ((5, 6), {(3, 6), (4, 6)}, "Score 0  Best 0")
     assert second.head == (6, 6)
+
+
+def test_the_board_is_black_above_a_gray_bar_with_white_writing():
+    picture = play("").first_picture
+    assert picture.get_size() == (512, 416)
+    assert [picture.get_at((511, y)) for y in (383, 384)] == [Color("black"), Color("gray20")]
+    assert any(picture.get_at((x, 400)) == Color("white") for x in range(150))
 
 
 def test_it_starts_at_six_moves_a_second():

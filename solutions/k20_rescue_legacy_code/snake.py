@@ -1,6 +1,7 @@
 """Snake. The arrows steer, space plays again, and Esc quits."""
 
 import random
+import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -124,8 +125,8 @@ class Keyboard:
 
 
 class Timer:
-    def now_ms(self) -> int:
-        return pygame.time.get_ticks()
+    def now_ms(self) -> float:
+        return time.perf_counter() * 1000
 
 
 class Game:

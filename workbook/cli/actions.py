@@ -11,7 +11,9 @@ from workbook.cli import views
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.course.variants import Variant
+from workbook.judge.grading import Grade
 from workbook.judge.judge import Judge
+from workbook.judge.own_modules import own_modules
 from workbook.judge.report import Report
 from workbook.learner import restoring
 from workbook.learner.current import current_kata
@@ -20,6 +22,7 @@ from workbook.run.errors import WorkbookError
 from workbook.run.process import ProcessRunner
 from workbook.run.source import Source
 from workbook.text import notices, traces
+from workbook.text.shell import command
 
 
 class Actions:
@@ -43,6 +46,12 @@ class Actions:
     def check(self, kata: Kata) -> Report:
         return self.judge.check(kata, test_first=self.store.progress.test_first)
 
+    def grade(self, kata: Kata) -> Grade:
+        if kata.pins:
+            mutate = command("kata", "mutate", kata.number)
+            raise WorkbookError(notices.NOT_GRADED.format(kata.number, mutate))
+        return self.judge.grade(kata)
+
     def solved(self, kata: Kata) -> bool:
         return self.judge.verdicts([kata])[kata] == "green"
 
@@ -62,6 +71,7 @@ class Actions:
         """Where the terminal scrolls, `notes_first` leaves the diff in view."""
         opening = notices.before_the_diff(kata, self.judge.lead(kata))
         diffs = [views.diff(kata, answer) for answer in kata.answers]
+        diffs += [views.text([line]) for line in notices.not_compared(own_modules(kata))]
         notes = [views.markdown(kata.notes)] * with_notes
         parts = [*notes, *diffs] if notes_first else [*diffs, *notes]
         return Group(*[views.text(opening)] * bool(opening), *parts)
@@ -70,7 +80,7 @@ class Actions:
         self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
     ) -> tuple[RenderableType, bool]:
         """The trace, and whether the loop got far enough to give one."""
-        if not kata.trace and (frames_ms or not bug):
+        if not kata.trace and (frames_ms or not bug or kata.gives_its_code):
             raise WorkbookError(traces.no_loop(kata))
         found = self.judge.trace(kata, frames_ms, bug)
         if not found.has_frames:

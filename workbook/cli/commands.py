@@ -190,7 +190,7 @@ def grade(wanted: str | None, as_json: bool) -> None:
     from workbook.text.json_data import grade_data
 
     with session.progress_bar(notices.GRADING):
-        result = session.actions.judge.grade(session.kata(wanted))
+        result = session.actions.grade(session.kata(wanted))
     if as_json:
         click.echo(json.dumps(grade_data(result), indent=2))
     else:
@@ -202,7 +202,8 @@ def grade(wanted: str | None, as_json: bool) -> None:
 @kata_argument
 @as_json
 @click.option("--solutions", is_flag=True, help="Try the supplied tests on our solutions instead.")
-def mutate(wanted: str | None, as_json: bool, solutions: bool) -> None:
+@click.option("--all", "in_full", is_flag=True, help="Leave no change out of a long list.")
+def mutate(wanted: str | None, as_json: bool, solutions: bool, in_full: bool) -> None:
     """Show small changes to your code that your own tests do not notice."""
     session = Session()
     from workbook.cli import views
@@ -223,9 +224,10 @@ def mutate(wanted: str | None, as_json: bool, solutions: bool) -> None:
     if as_json:
         data = [*map(mutation_data, found)]
         click.echo(json.dumps(data if solutions else data[0], indent=2))
+    elif solutions:
+        session.say(mutations.sharpness_lines(found), views.DIFF_STYLES)
     else:
-        lines = mutations.sharpness_lines(found) if solutions else mutations.mutation_lines(*found)
-        session.say(lines, views.DIFF_STYLES)
+        session.say(mutations.mutation_lines(*found, in_full=in_full), views.DIFF_STYLES)
     sys.exit(0 if all(it.tests and not it.failed for it in found) else 1)
 
 

@@ -36,7 +36,7 @@ def page_for(
             return actions.play(kata, Source.read(kata.learner_file))[0]
         case "g":
             meanwhile(f"{notices.GRADING}...")
-            return views.text(grade_lines(actions.judge.grade(kata)))
+            return views.text(grade_lines(actions.grade(kata)))
         case "m":
             actions.runner.on_progress = lambda done, of: meanwhile(
                 f"{notices.MUTATING}: {done} of {of}"

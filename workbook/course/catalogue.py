@@ -115,7 +115,9 @@ class Catalogue:
         """What a file of the learner's is shipped as a copy of."""
         own = kata.solution_folder / ("" if name in kata.supplied else "starter") / name
         before = [it for it in reversed(self.solutions) if number_in(it.name) < kata.number]
-        given = {it.solution_folder for it in self.katas if it.gives_its_code}
+        given = {
+            it.solution_folder for it in self.katas if it.gives_its_code or it.file != kata.file
+        }
         before.sort(key=given.__contains__)  # code that has been growing comes first
         earlier = (
             folder / "starter" / name if name == MINE else folder / name

@@ -1,17 +1,20 @@
 """What to do next."""
 
+from pathlib import Path
+
 from workbook.course.kata import Kata
 from workbook.judge.report import Action, Advice, Report
 from workbook.run.results import first_failed
 
 
-def advise(report: Report, *, begun: bool, following: Kata | None) -> list[Advice]:
+def advise(report: Report, *, begun: bool, following: Kata | None, code: Path) -> list[Advice]:
+    """`code` is the file to edit, where nothing else is to blame."""
     kata = report.kata
     if report.verdict == "green":
         return _after_green(report, following)
     welcome = [] if begun else [Advice("read", kata.number, kata.folder / "README.md")]
     if report.focus:
-        advice, file = _after_failure(report), report.focus.file
+        advice, file = _after_failure(report, code), report.focus.file
         restore = Advice("restore", file.kata_number)
         return [*welcome, *advice, *([restore] if file.altered and restore not in advice else [])]
     if report.reason == "own_tests_pass":
@@ -46,13 +49,12 @@ def _after_green(report: Report, following: Kata | None) -> list[Advice]:
     return [*advice, Advice("carry", following.number)] if following.grows(kata) else advice
 
 
-def _after_failure(report: Report) -> list[Advice]:
+def _after_failure(report: Report, code: Path) -> list[Advice]:
     kata, failed = report.kata, report.focus
     assert failed
     assert failed.failure
     file, blamed = failed.file, failed.failure.path
-    code = kata.first_file
-    own_code = {kata.learner_file, code} - {kata.mine}
+    own_code = {kata.learner_file, kata.first_file} - {kata.mine}
     if report.reason == "rejects_the_solution":
         return [Advice("edit", kata.number, kata.mine)]
     if not failed.test and (blamed in file.altered or (file.supplied and blamed == file.path)):
@@ -68,7 +70,8 @@ def _after_failure(report: Report) -> list[Advice]:
     if file.supplied or guess or code in (blamed, file.path) or report.reason == "sound_test_fails":
         return [Advice("edit", kata.number, code)]
     return [
-        *[Advice("ask", file.kata_number)] * (file.path.name == kata.mine.name and not report.step),
+        *[Advice("ask", file.kata_number)]
+        * (file.path.name == kata.mine.name and not (report.step or kata.pins)),
         Advice("edit_if_right", kata.number, code),
         Advice("edit_if_not", file.kata_number, file.path),
     ]

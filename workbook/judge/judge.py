@@ -15,6 +15,7 @@ from workbook.judge.advising import advise
 from workbook.judge.cache import VerdictCache
 from workbook.judge.deciding import decide, revealed
 from workbook.judge.grading import Grade
+from workbook.judge.own_modules import file_in_hand
 from workbook.judge.report import Report
 from workbook.judge.slips import slips
 from workbook.judge.tracing import Trace
@@ -119,16 +120,16 @@ class Judge:
         return self._grade_along_with([], kata)[0]
 
     def verdicts(self, katas: Sequence[Kata]) -> dict[Kata, Verdict]:
-        """Only the katas whose files have changed are run, and all in one go."""
-        prints = {kata: self.cache.fingerprint(kata) for kata in katas}
-        known = {kata: self.cache.recall(kata, prints[kata]) for kata in katas}
+        """Only those that have changed are run, in one go. No kata is done as it was shipped."""
+        prints = {it: self.cache.fingerprint(it) for it in katas if self._catalogue.edited(it)}
+        known = {it: self.cache.recall(it, prints[it]) if it in prints else "red" for it in katas}
         changed = [kata for kata in katas if not (known[kata] or kata.is_graded)]
         results = self._runner.run([learner_suite(self._catalogue, kata) for kata in changed])
         for kata in changed:
             known[kata] = verdict = verdict_of(results[kata.name])
             if not _met_a_limit([results[kata.name]]):
                 self.cache.remember(kata, prints[kata], verdict)
-        return {kata: known[kata] or self._graded_verdict(kata) for kata in katas}
+        return {kata: known[kata] or self.check(kata).verdict for kata in katas}
 
     def trace(
         self, kata: Kata, frames_ms: Sequence[Fraction] = (), bug: Variant | None = None
@@ -156,16 +157,13 @@ class Judge:
 
     def _advised(self, report: Report) -> Report:
         kata, catalogue = report.kata, self._catalogue
-        advice = advise(report, begun=bool(catalogue.edited(kata)), following=catalogue.after(kata))
+        begun, following = bool(catalogue.edited(kata)), catalogue.after(kata)
+        advice = advise(report, begun=begun, following=following, code=file_in_hand(kata))
         for each in advice:
             mends = each.action.startswith("edit")
             if mends and each.path and catalogue.holding(each.path) not in (None, kata):
                 keep_place(catalogue, kata, mending=each.path)
         return replace(report, advice=advice)
-
-    def _graded_verdict(self, kata: Kata) -> Verdict:
-        """Grading is slow, and a kata that nobody has touched has caught no bug."""
-        return self.check(kata).verdict if self._catalogue.edited(kata) else "red"
 
     def _run_traced(self, suite: Suite, kata: Kata) -> Results:
         finished = self._catalogue.finished(kata) if kata.trace else kata.solution

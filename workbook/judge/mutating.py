@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from workbook.course.catalogue import Catalogue
-from workbook.course.dependencies import read_with_dependencies
 from workbook.course.kata import Kata
 from workbook.course.suites import learner_suite, suite_of, supplied_files
 from workbook.judge.mutants import Mutant, mutants
+from workbook.judge.own_modules import own_modules
 from workbook.run.results import Outcome, Runner, Suite, first_failed
 from workbook.run.source import Source
 
@@ -26,10 +26,7 @@ def of_the_learner(catalogue: Catalogue, kata: Kata, runner: Runner) -> Mutation
     """Their own tests, on the kata's file and the modules of theirs beside it that it imports."""
     whole = learner_suite(catalogue, kata)
     own = tuple(replace(file, altered=()) for file in whole.files if not file.supplied)
-    imported = read_with_dependencies(kata.root, [kata.learner_file], swapped="")
-    beside = {it for it in imported if it.parent == kata.folder and it.suffix == ".py"}
-    others = beside - {kata.learner_file, kata.folder / "__init__.py", *kata.supplied_paths}
-    sources = [whole.source, *map(Source.read, sorted(others))]
+    sources = [whole.source, *map(Source.read, own_modules(kata))]
     return _tried(kata, replace(whole, files=own), sources, runner, old=set())
 
 

@@ -21,7 +21,7 @@ def current_kata(catalogue: Catalogue) -> Kata:
         chosen, chosen_at = named[errand.kata], errand.sent_at
         excused = catalogue.root / errand.file
     written = [
-        (_modified(path), path, kata)
+        (modified(path), path, kata)
         for kata in catalogue.katas
         for path in files_in(kata.folder)
         if path.suffix == ".py"
@@ -48,14 +48,14 @@ def keep_place(catalogue: Catalogue, kata: Kata, *, mending: Path) -> None:
 
 def _was_saved(catalogue: Catalogue, kata: Kata, path: Path) -> bool:
     # git notes where it was just before it writes a pull's files, and logs the pull just after.
-    began, logged = (_modified(kata.root / ".git" / name) for name in ("ORIG_HEAD", "logs/HEAD"))
-    if began <= _modified(path) <= min(logged, began + UNPACKING_SECONDS):
+    began, logged = (modified(kata.root / ".git" / name) for name in ("ORIG_HEAD", "logs/HEAD"))
+    if began <= modified(path) <= min(logged, began + UNPACKING_SECONDS):
         return False
-    unpacked = max(map(_modified, [kata.folder / "kata.toml", catalogue.origin(kata, path.name)]))
-    return _modified(path) > unpacked + UNPACKING_SECONDS or path in catalogue.edited(kata)
+    unpacked = max(map(modified, [kata.folder / "kata.toml", catalogue.origin(kata, path.name)]))
+    return modified(path) > unpacked + UNPACKING_SECONDS or path in catalogue.edited(kata)
 
 
-def _modified(path: Path) -> float:
+def modified(path: Path) -> float:
     with contextlib.suppress(OSError):  # an editor may be replacing it right now
         return path.stat().st_mtime
     return 0.0

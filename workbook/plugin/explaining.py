@@ -58,7 +58,9 @@ def explain(
         return _no_such_fixture(vars(error)["argname"], scene.test)
     asserted = (isinstance(error, AssertionError) or kind == "Failed") and not clues.in_the_loop
     ran = asserted or kind in ("RunawayLoop", "LimitReached")
-    guess = _guess(clues, ran=ran) if a_loop else None
+    guess = guessing_from_errors.import_without_a_dot(clues) or (
+        _guess(clues, ran=ran) if a_loop else None
+    )
     if guess and guess.line and clues.in_the_loop:
         stack = [*stack[:-1], replace(stack[-1], line=guess.line)]
     if guess and not (guess.in_the_test or clues.in_the_loop):  # the test's lines are on show
@@ -77,7 +79,7 @@ def explain(
         on_assertion=asserted,
         fatal=isinstance(error, LimitReached),
         guess=guess,
-        lacking=None if scene.supplied else lacking(clues, free_design=a_loop or a_program),
+        lacking=None if scene.supplied else lacking(clues, a_loop=a_loop),
         wrong_frame=_wrong_frame(scene) if asserted else None,
     )
 
@@ -198,17 +200,23 @@ def _assertion(error: BaseException, stack: list[Place], scene: Scene) -> str:
     lines.append(
         f"but got  {'another that looks like it: ' if a_copy else ''}{_brief_repr(actual)}"
     )
-    if isinstance(actual, list) and isinstance(expected, list) and len(expected) > 8:
-        differing = (
-            i for i, pair in enumerate(zip(actual, expected, strict=False)) if pair[0] != pair[1]
-        )
-        if (index := next(differing, None)) is not None:
-            lines.append(
-                f"item {index} is {_brief_repr(actual[index])}, not {_brief_repr(expected[index])}"
-            )
-        else:
-            lines.append(f"that is {len(actual)} items, not {len(expected)}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *(_where_they_part(actual, expected) if operator == "==" else ())])
+
+
+def _where_they_part(actual: object, expected: object) -> list[str]:
+    """For texts and lists that are too long to compare at a glance, such as a golden master."""
+    unit, first = "item", 0
+    cut = max(len(repr(actual)), len(repr(expected))) > VALUE_CHARACTERS
+    if isinstance(actual, str) and isinstance(expected, str):
+        unit, first, actual, expected = "line", 1, actual.split("\n"), expected.split("\n")
+    if not (isinstance(actual, list) and isinstance(expected, list) and (cut or len(expected) > 8)):
+        return []
+    for number, (got, wanted) in enumerate(zip(actual, expected, strict=False), first):
+        if got != wanted:
+            said = f"{unit} {number} is {_brief_repr(got)}"
+            glue = ",\n" if len(said) > VALUE_CHARACTERS / 2 else ", "
+            return [f"{said}{glue}not {_brief_repr(wanted)}"]
+    return [f"that is {len(actual)} {unit}s, not {len(expected)}"]
 
 
 def _is_literal(expression: ast.expr) -> bool:

@@ -5,6 +5,7 @@ import difflib
 import re
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 from workbook.plugin.clues import Clues, Rule, every, name_of, parsed
 from workbook.run.results import Guess
@@ -222,3 +223,11 @@ def _nearest(clues: Clues, name: str, known: Iterable[str], cutoff: float = 0.6)
 
 def _any_of(members: list[str]) -> Guess | None:
     return Guess(guesses.MEANT.format(" or ".join(members))) if members else None
+
+
+def import_without_a_dot(clues: Clues) -> Guess | None:
+    """In any kata, and not only for a loop."""
+    name = clues.error.name if isinstance(clues.error, ModuleNotFoundError) else None
+    if not (name and clues.stack and Path(clues.stack[-1].filename).with_stem(name).is_file()):
+        return None
+    return clues.here(guesses.NEEDS_A_DOT.format(name))

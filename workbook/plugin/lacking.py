@@ -25,7 +25,7 @@ def stand_in(name: str) -> type:
     return StandIn
 
 
-def lacking(clues: Clues, *, free_design: bool) -> str | None:
+def lacking(clues: Clues, *, a_loop: bool) -> str | None:
     """The class, function, member or argument that the test uses and the source does not have."""
     error, source = clues.error, clues.scene.source
     if isinstance(error, NotThere):
@@ -37,7 +37,7 @@ def lacking(clues: Clues, *, free_design: bool) -> str | None:
     for used in every(ast.Name, clues.own_test):
         if used.id in names and not re.search(rf"\b{used.id}\b", source.text or ""):
             return used.id
-    if free_design and (namesake := _namesake(clues, names)):
+    if a_loop and (namesake := _namesake(clues, names)):
         return namesake
     if not clues.in_own_test:
         return None

@@ -12,6 +12,10 @@ from solutions.sample.error import SampleError
 from solutions.sample.window import Window
 from workbook.plugin.collection import Pair
 from workbook.plugin.limits import LIMITS, Limits
+from workbook.plugin.loading import Refused
+from workbook.text import causes
+
+GRACE_SECONDS = 1
 
 
 class Display:
@@ -32,8 +36,13 @@ class Display:
         surface = pygame.display.get_surface()
         self.picture = surface and surface.copy()
         time.sleep(-time.perf_counter() % self._refresh_seconds)
-        if time.perf_counter() > self._ends_at:
+        now = time.perf_counter()
+        if pygame.event.peek(pygame.QUIT):
+            self._ends_at = min(self._ends_at, now)
+        elif now > self._ends_at:
             pygame.event.post(pygame.event.Event(pygame.QUIT))
+        if now > self._ends_at + GRACE_SECONDS:
+            raise Refused(causes.WILL_NOT_CLOSE)
 
 
 def test_play(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -43,18 +52,18 @@ def test_play(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -
     screenshot = asked.get("screenshot")
     limits.pause()  # opening a window can take a while, and a lot of memory
     try:
-        with contextlib.closing(Window(asked["title"])) as window:
+        with contextlib.closing(Window(asked["title"])) as window:  # only to try it
             if screenshot:
                 window.save(screenshot)  # a bad path should fail now, and not after the game
-            display = Display(limits, asked.get("hz", 60), asked.get("seconds"))
-            for name in ("flip", "update"):
-                monkeypatch.setattr(pygame.display, name, display.flip)
+        display = Display(limits, asked.get("hz", 60), asked.get("seconds"))
+        for name in ("flip", "update"):
+            monkeypatch.setattr(pygame.display, name, display.flip)
+        with contextlib.suppress(SystemExit):
             limits.restart()
-            with contextlib.suppress(SystemExit):
-                program.main()
-            if screenshot and display.picture:
-                window.screen = display.picture
-                window.save(screenshot)
+            program.main()
+        if screenshot and display.picture:
+            window.screen = display.picture
+            window.save(screenshot)
     except SampleError as error:
         request.node.user_properties.append(("refusal", str(error)))
     else:

@@ -26,8 +26,9 @@ def shadowing(item: pytest.Item, root: Path) -> Iterator[None]:
 
     def notice(frame: FrameType, event: str, called: object) -> None:
         code = frame.f_code
-        if event == "call" and code.co_filename == doubles and code.co_qualname[0].isupper():
-            found.setdefault(SUPPLIED_DOUBLE, code.co_qualname.partition(".")[0])
+        if event == "call" and code.co_filename == doubles:
+            if method := re.match(r"([A-Z]\w*)\.\w", code.co_qualname):
+                found.setdefault(SUPPLIED_DOUBLE, method[1])
         elif event == "c_call" and CLOCKS.fullmatch(name := _name(called)):
             # Libraries may read the clock for reasons of their own. Our time.sleep only passes on.
             caller = frame.f_back if code.co_filename.startswith(PLUGIN) else frame

@@ -25,6 +25,7 @@ EXIT = "sys.exit() would end the whole program. Let run() return when the game s
 PROGRAM_EXIT = (
     "The program called sys.exit(). A test expects that by: with pytest.raises(SystemExit):"
 )
+WILL_NOT_CLOSE = "The window was closed a second ago, and the game was still running."
 INPUT = "input() waits for typing, and nobody types during a test. Take it out."
 BREAKPOINT = "breakpoint() needs a terminal of its own. Run this kata with pytest to use it."
 SLEEP = (

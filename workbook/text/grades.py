@@ -13,7 +13,7 @@ REMARKS = {
     "ignores_the_loop": "Passing even with no code to test, so catching nothing: {tests}. "
     "A test must use what it imports from .{module}.",
     "never_fails": "No assertion fails on any of this kata's bugs in: {tests}. "
-    "That does no harm, and earns nothing here. Is it about something else, or always true?",
+    "That earns nothing here. Keep a test that guards another rule, and mend one that cannot fail.",
     "rejects_the_solution": "Failing on the solution, so catching nothing: {tests}.",
 }
 FLAWS = {
@@ -49,18 +49,24 @@ def grade_lines(grade: Grade) -> list[str]:
     if grade.flaws:
         lines += ["", f"Tests to repair: {len(grade.flaws)}"]
     for flaw in grade.flaws:
-        message = flaw.failed.failure.message if flaw.failed and flaw.failed.failure else ()
-        lines += [f"  {flaw_line(flaw)}", *(f"      {line}" for line in message[:2])]
+        lines += [f"  {line}" for line in flaw_lines(flaw)]
     if said := remarks(grade):
         lines += ["", *said]
     if grade.complete:
         return [*lines, "", "All of that holds. These tests would guard real code."]
     if grade.hiding:
         bug = ("--bug", grade.hiding[0].name)
-        ways = [*["trace"] * (not kata.is_a_program), *["play"] * bool(kata.play)]
-        first, *others = (command("kata", way, kata.number, *bug) for way in ways)
-        lines += ["", f"See one in action: {first}", *(f"{'or':>17}: {it}" for it in others)]
+        ways = [*["trace"] * (kata.trace or not kata.gives_its_code), *["play"] * bool(kata.play)]
+        labels = ("See one in action", f"{'or':>17}")
+        lines += [""] * bool(ways)
+        for label, way in zip(labels, ways, strict=False):
+            lines.append(f"{label}: {command('kata', way, kata.number, *bug)}")
     return lines
+
+
+def flaw_lines(flaw: Flaw) -> list[str]:
+    message = flaw.failed.failure.message if flaw.failed and flaw.failed.failure else ()
+    return [flaw_line(flaw), *(f"    {line}" for line in message)]
 
 
 def flaw_line(flaw: Flaw) -> str:

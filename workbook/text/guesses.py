@@ -8,6 +8,7 @@ NO_BODY = "Perhaps the lines under line {} are not indented, or still start with
 COLON = "Perhaps that line lacks the colon that ends a `while`, `if`, `def` or `class`."
 PASTED = "Perhaps that character was pasted from a page. Delete it, and type it again."
 MEANT = "Perhaps you mean {}."
+NEEDS_A_DOT = "Perhaps it needs a dot, for this folder: from .{0} import ..., or from . import {0}"
 NEEDS_IMPORT = "Perhaps the top of the file needs: {}"
 ANNOTATION = "Perhaps you can leave out the annotation `: {}`. Python needs none."
 FIRST_VALUE = "Perhaps {} needs a first value, before the loop."

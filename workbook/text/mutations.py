@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from workbook.judge.mutants import Mutant
 from workbook.judge.mutating import Mutation
 from workbook.text.failures import counted, failure_lines
-from workbook.text.shell import relative
+from workbook.text.shell import command, relative
 
+MOST_CHANGES = 30
 ADVICE = (
     "Each is a missing test, a line that you do not need, or a harmless change. "
     "This is advice, and no verdict."
@@ -15,7 +16,7 @@ NO_TESTS = "Kata {} has no passing test of yours yet. Write one in {}"
 NO_SUPPLIED_TESTS = "Kata {} has no supplied tests of its solution, so there is nothing to measure."
 
 
-def mutation_lines(found: Mutation) -> list[str]:
+def mutation_lines(found: Mutation, *, in_full: bool = False) -> list[str]:
     kata = found.kata
     if found.failed:
         why = "Your own tests must pass first, or they would seem to notice every change."
@@ -28,7 +29,11 @@ def mutation_lines(found: Mutation) -> list[str]:
     if not found.unnoticed:
         return [tally]
     untested = [f"They noticed nothing at all in: {', '.join(found.untested)}."]
-    changes = ["No test noticed these changes:", "", *_changes(found.unnoticed)]
+    shown = found.unnoticed
+    if len(shown) > MOST_CHANGES and not in_full:
+        shown = [mutant for mutant in shown if mutant.function not in found.untested]
+        untested.append(f"For the changes there: {command('kata', 'mutate', kata.number, '--all')}")
+    changes = ["No test noticed these changes:", "", *_changes(shown)] * bool(shown)
     return [*changes, tally, *untested * bool(found.untested), ADVICE]
 
 

@@ -7,7 +7,7 @@ from workbook.course.kata import Kata
 from workbook.learner.restoring import Change
 from workbook.run.results import Outcome, Verdict
 from workbook.text.failures import failure_lines
-from workbook.text.shell import command, relative
+from workbook.text.shell import command, on_path, relative, started_by_uv
 
 KEYS: tuple[str, ...] = ("b brief", "h hint", "e edit", "t trace", "d diff", "p play", "g grade")
 KEYS += ("m mutate", "r review", "l list", "n next", "v previous", "q quit")
@@ -30,6 +30,7 @@ STARTED = "You are on kata {}: {}."
 NOTHING_TO_CARRY = "There is no earlier code of yours that fits this kata, so nothing was carried."
 ASK_TO_SPOIL = "Kata {} is not solved yet. Show the solution?"
 ASK_TO_RESTORE = "Restore {}? What is there now gets a backup."
+NOT_GRADED = "Kata {} leaves the design to you, so our bugs cannot judge your tests. Try: {}"
 NO_GREEN = "Kata {} has no green run to go back to."
 UNANSWERED = "Nobody answered, so nothing was done. Add --yes to go ahead."
 DAMAGED = "The progress file is damaged. Your code is untouched; a copy is in {}"
@@ -58,17 +59,27 @@ def before_the_diff(kata: Kata, lead: Sequence[Kata]) -> list[str]:
     return [*lines, short, ""] if kata.solution_has_a_bug else []
 
 
+def not_compared(modules: Sequence[Path]) -> list[str]:
+    names = ", ".join(path.name for path in modules)
+    return [f"The solution has nothing to set beside your own {names}."] * bool(modules)
+
+
 def where_to_begin(kata: Kata, *, elsewhere: bool) -> list[str]:
     """`elsewhere` is in another kata's folder, where the bare commands would run that one."""
     there = f"in {relative(kata.root)} " * elsewhere
-    run = f"Then {there}run: {command('kata')}  (or: {command('ptw')})"
-    return [f"Read {relative(kata.folder / 'README.md')}", run]
+    return [f"Read {relative(kata.folder / 'README.md')}", f"Then {there}run: {_a_watcher()}"]
+
+
+def _a_watcher() -> str:
+    """ptw looks for pytest on PATH, and would find none, or another."""
+    ptw_works = started_by_uv() or on_path("pytest")
+    return command("kata") + f"  (or: {command('ptw')})" * ptw_works
 
 
 def about_project_tests() -> list[str]:
     return [
         "These are the project's own tests, not the katas.",
-        f"To start the katas: {command('kata')}  (or: {command('ptw')})",
+        f"To start the katas: {_a_watcher()}",
     ]
 
 

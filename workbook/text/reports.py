@@ -8,7 +8,7 @@ from workbook.run.results import first_failed
 from workbook.text import causes
 from workbook.text.advice import Controls, advice_line
 from workbook.text.failures import as_words, counted, detail_lines, failure_lines, failure_parts
-from workbook.text.grades import bugs_caught, doubts, flaw_line, remarks
+from workbook.text.grades import bugs_caught, doubts, flaw_lines, remarks
 from workbook.text.guesses import slip_line
 from workbook.text.panes import Need, Pane, Part, fitted
 
@@ -176,6 +176,8 @@ def _rejection(report: Report) -> list[str]:
     mark = report.grade and report.focus and report.grade.mark_of(report.focus)
     if mark and mark.fails_later:
         return doubts(mark)
+    if report.kata.gives_its_code:
+        return ["This test passed, and then failed on the very same code. Does it rest on chance?"]
     whose = "" if report.focus in report.outcomes else " The E lines are from there."
     return [f"This test of yours fails on the solution too.{whose}"]
 
@@ -235,9 +237,6 @@ def _how_far(report: Report) -> list[str]:
     if report.focus or not grade:
         return lines
     if grade.flaws:
-        return [
-            *lines,
-            f"Tests to repair: {len(grade.flaws)}.",
-            f"  Next: {flaw_line(grade.flaws[0])}",
-        ]
+        first, *message = flaw_lines(grade.flaws[0])
+        return [*lines, f"Tests to repair: {len(grade.flaws)}.", f"  Next: {first}", *message]
     return [*lines, *(f"  Next to catch: {bug.about}" for bug in grade.hiding[:1])]

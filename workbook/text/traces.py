@@ -10,8 +10,9 @@ from workbook.text.failures import as_words, failure_lines
 
 
 def no_loop(kata: Kata) -> str:
-    about = kata.file if kata.first_file == kata.mine else kata.first_file.name
-    return f"Kata {kata.number} is about {about}, and has no loop to trace."
+    if kata.gives_its_code:
+        return f"Kata {kata.number} does not run {kata.file} on our doubles, so it has no trace."
+    return f"Kata {kata.number} is about {kata.file}, and has no loop to trace."
 
 
 def bug_line(bug: Variant) -> str:
