@@ -115,6 +115,8 @@ class Workbook:
 
     def run(self, program, *arguments, cwd=None, typed="", **variables):
         command = [SCRIPTS / program, *arguments]
+        # Or a kata's test that uses tmp_path would wait while pytest clears up after earlier runs.
+        variables.setdefault("PYTEST_DEBUG_TEMPROOT", str(self.root.parent))
         return run(command, cwd or self.root, typed, environment(**variables))
 
     def git(self, *words):
