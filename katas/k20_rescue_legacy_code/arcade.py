@@ -62,7 +62,10 @@ class Recording:
 
 
 def play(
-    player: Player | str, hz: float | Sequence[float] = 60, high_score: str | None = None
+    player: Player | str,
+    hz: float | Sequence[float] = 60,
+    high_score: str | None = None,
+    seed: int = 1,
 ) -> Recording:
     """As a string, the player is a script: "..U" turns up after two moves, and sees one more."""
     script = iter(player if isinstance(player, str) else "")
@@ -72,7 +75,7 @@ def play(
         patch.setenv("SDL_VIDEODRIVER", "dummy")
         patch.setenv("SDL_AUDIODRIVER", "dummy")
         cabinet.install(patch)
-        load_the_dice(patch)
+        load_the_dice(patch, seed)
         scores = Path(folder, "highscore.txt")
         if high_score is not None:
             scores.write_text(high_score)
@@ -97,11 +100,11 @@ def fresh_game() -> Iterator[ModuleType]:
         pygame.quit()
 
 
-def load_the_dice(patch: pytest.MonkeyPatch) -> None:
-    """Every game gets the same apples, also from a `Random()` of its own."""
-    seed = random.Random.seed
-    patch.setattr(random.Random, "seed", lambda self, *_, **__: seed(self, 1))
-    random.seed(1)
+def load_the_dice(patch: pytest.MonkeyPatch, seed: int) -> None:
+    """The same seed gives the same apples, also from a `Random()` of its own."""
+    sow = random.Random.seed
+    patch.setattr(random.Random, "seed", lambda self, *_, **__: sow(self, seed))
+    random.seed(seed)
     patch.setattr(random, "seed", lambda *_, **__: None)
 
 

@@ -56,6 +56,13 @@ def test_running_into_itself_ends_the_game_even_at_the_tail():
     assert play(game.presses + circle).screens[-1].over
 
 
+def test_apples_fall_by_chance_and_never_on_the_snake():
+    seeds = [13, 21, 44, 88]  # with these, the usual ways to pick a cell first hit the snake
+    apples = [play("", seed=seed).screens[0].apple for seed in [1, *seeds]]
+    assert None not in apples  # one that is under the snake cannot be seen
+    assert len(set(apples)) > 1
+
+
 def test_an_apple_makes_it_longer_and_scores_10_and_every_third_is_golden_and_scores_50():
     firsts = {len(it.body): (it.title, it.golden) for it in play(Eater(6)).screens[::-1]}
     scores = [0, 10, 20, 70, 80, 90, 140]
