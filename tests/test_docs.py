@@ -9,11 +9,12 @@ import click
 import pytest
 
 from tests.workbooks import COURSE, ROOT
+from workbook.browser import limits
 from workbook.cli import numbers
 from workbook.cli.commands import main
 from workbook.course import variants
 from workbook.course.kata import MINE
-from workbook.learner import history
+from workbook.learner import archive, history
 from workbook.plugin import explaining, guard
 from workbook.run import watchdog
 
@@ -88,6 +89,12 @@ def test_the_manual_covers_every_command_option_and_kata():
 )
 def test_the_stated_limits_are_the_real_ones(limit):
     assert limit in text("docs/commands.md")
+
+
+def test_the_browsers_stated_limits_are_the_real_ones():
+    page = text("docs/browser.md")
+    assert f"| {limits.LIMIT_SECONDS} s, counted" in page
+    assert f"{archive.MOST_ZIPPED_MB} MB, or {archive.MOST_UNZIPPED_MB} MB unzipped" in page
 
 
 def test_the_examples_of_the_doubles_pass(book):

@@ -9,7 +9,18 @@ import pytest
 from tests.workbooks import ROOT
 
 # A module may import from its own folder and from those after it.
-LAYERS = ["__main__", "cli", "plugin", "text", "judge", "learner", "course", "run"]
+LAYERS = [
+    "__main__",
+    "browser",
+    "cli",
+    "site",
+    "plugin",
+    "text",
+    "judge",
+    "learner",
+    "course",
+    "run",
+]
 
 
 def imports(path):
@@ -42,7 +53,7 @@ def test_no_imports_go_round_in_a_circle(graph):
     assert list(graphlib.TopologicalSorter(graph).static_order())[-1] == "workbook.__main__"
 
 
-@pytest.mark.parametrize("layer", LAYERS[3:])
+@pytest.mark.parametrize("layer", LAYERS[5:])
 def test_below_the_plugin_there_is_no_terminal_and_no_pytest(layer):
     paths = ROOT.glob(f"workbook/{layer}/*.py")
     packages = {name.split(".")[0] for path in paths for name in imports(path)}

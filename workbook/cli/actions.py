@@ -1,9 +1,9 @@
-"""What both a command and a key of the watcher can do. Each gives back what to show."""
+"""What a command, a watcher's key or a page's button can do. Each gives back what to show."""
 
 import contextlib
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from rich.console import Group, RenderableType
 
@@ -17,16 +17,20 @@ from workbook.judge.own_modules import own_modules
 from workbook.judge.report import Report
 from workbook.learner import restoring
 from workbook.learner.current import current_kata
+from workbook.learner.history import History
 from workbook.learner.store import Store
 from workbook.run.errors import WorkbookError
-from workbook.run.process import ProcessRunner
+from workbook.run.results import Runner
 from workbook.run.source import Source
-from workbook.text import notices, traces
+from workbook.text import notices, reviews, traces
 from workbook.text.shell import command
 
+R = TypeVar("R", bound=Runner)
+REVIEWED_RUNS = 30
 
-class Actions:
-    def __init__(self, catalogue: Catalogue, runner: ProcessRunner) -> None:
+
+class Actions(Generic[R]):
+    def __init__(self, catalogue: Catalogue, runner: R) -> None:
         self.catalogue = catalogue
         self.runner = runner
         self.store = Store(catalogue.root)
@@ -102,6 +106,13 @@ class Actions:
         may_keep_a_bug = kata.solution_has_a_bug and (theirs or source == kata.solution)
         lines = notices.played(outcome, may_keep_a_bug=may_keep_a_bug)
         return views.text(lines), not outcome.failure
+
+    def review(self, kata: Kata) -> RenderableType:
+        runs, starters = History(kata.root).runs(kata.name), self.catalogue.starters(kata)
+        lines = reviews.summary_lines(kata, runs)
+        for index in range(len(runs))[-REVIEWED_RUNS:]:
+            lines += ["", *reviews.run_lines(runs, index, starters)]
+        return views.text(lines, views.REVIEW_STYLES)
 
     def following(self, kata: Kata) -> Kata:
         if following := self.catalogue.after(kata):

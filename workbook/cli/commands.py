@@ -283,13 +283,8 @@ def reset(wanted: str | None, yes: bool, tests: bool, green: bool) -> None:
     if tests and green:
         raise WorkbookError("Give --tests or --green, not both.")
     session = Session(runs_tests=False)
-    kata, lacking = session.kata(wanted), list[Path]()
-    if not green:
-        files, lacking = restoring.as_shipped(session.catalogue, kata, tests_only=tests)
-    elif (found := restoring.at_last_green(kata)) is None:
-        raise WorkbookError(notices.NO_GREEN.format(kata.number))
-    else:
-        files = found
+    kata = session.kata(wanted)
+    files, lacking = restoring.to_reset(session.catalogue, kata, tests=tests, green=green)
     names = " and ".join(map(relative, files))
     if files and not (yes or agreed(notices.ASK_TO_RESTORE.format(names))):
         sys.exit(1)
@@ -324,9 +319,26 @@ def doctor() -> None:
 
 @main.command()
 @click.argument("folder", metavar="DIR", type=Path)
-@click.option("--from", "old", type=Path, metavar="OLD", help="Bring your work from this workbook.")
+@click.option(
+    "--from",
+    "old",
+    type=Path,
+    metavar="OLD",
+    help="Bring your work from this workbook, or the site's ZIP.",
+)
 def init(folder: Path, old: Path | None) -> None:
     """Make a new workbook in DIR."""
     from workbook.cli.init import make_workbook
 
     click.echo("\n".join(map(printable, make_workbook(folder, old))))
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=Path)
+def site(folder: Path) -> None:
+    """Build the workbook for a browser, as a static site in DIR. Needs npm."""
+    from workbook.site.building import build_site
+    from workbook.text import site as words
+
+    build_site(folder, lambda step: click.echo(step, err=True))
+    click.echo("\n".join(map(printable, words.built(folder))))

@@ -8,6 +8,7 @@ from pathlib import Path
 from workbook.course import shipped
 from workbook.course.catalogue import Catalogue
 from workbook.course.clean_copy import PACKAGE, copy_course, copy_folder
+from workbook.learner import archive
 from workbook.learner.current import current_kata
 from workbook.learner.store import Store
 from workbook.learner.upgrading import bring_work
@@ -24,15 +25,16 @@ def make_workbook(target: Path, old_root: Path | None) -> list[str]:
         not target.is_dir() or any(path.name != UNFINISHED for path in target.iterdir())
     ):
         raise WorkbookError(words.NOT_EMPTY.format(target))
-    old = _old_workbook(old_root, target) if old_root else None
-    with _drafting(target.resolve()) as draft:
+    with _old_workbook(old_root, target) as old, _drafting(target.resolve()) as draft:
         copy_course(draft)
         copy_folder(PACKAGE, draft / PACKAGE.name)  # so that `uv run` works there as in a clone
         upgrade = old and bring_work(old, draft)
         shipped.write_record(draft, shipped.INITS_RECORD, shipped.shipped_texts(draft))
         # Last, so that however long the copying took, none of it looks like a save.
         Store(draft).choose((current_kata(old) if old else Catalogue.read(draft).katas[0]).name)
-    return words.made(target, words.upgraded(old.root, upgrade) if old and upgrade else [])
+    return words.made(
+        target, words.upgraded(old_root.resolve(), upgrade) if old_root and upgrade else []
+    )
 
 
 @contextlib.contextmanager
@@ -59,7 +61,16 @@ def _drafting(target: Path) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _old_workbook(root: Path, target: Path) -> Catalogue:
+@contextlib.contextmanager
+def _old_workbook(root: Path | None, target: Path) -> Iterator[Catalogue | None]:
+    if root and (root.is_file() or (root / archive.LABEL).is_file()):
+        with archive.as_a_workbook(root) as unzipped:
+            yield Catalogue.read(unzipped)
+    else:
+        yield _checked(root, target) if root else None
+
+
+def _checked(root: Path, target: Path) -> Catalogue:
     old = Catalogue.read(root.resolve())
     if not old.katas:
         raise WorkbookError(words.NOT_A_WORKBOOK.format(root))

@@ -11,17 +11,15 @@ from workbook.cli.editor import learners_editor
 from workbook.course.kata import Kata
 from workbook.judge.mutating import of_the_learner
 from workbook.judge.report import Report
-from workbook.learner.history import History
+from workbook.run.process import ProcessRunner
 from workbook.run.source import Source
-from workbook.text import notices, reviews
+from workbook.text import notices
 from workbook.text.grades import grade_lines
 from workbook.text.mutations import mutation_lines
 
-REVIEWED_RUNS = 30
-
 
 def page_for(
-    key: str, actions: Actions, kata: Kata, meanwhile: Callable[[str], None]
+    key: str, actions: Actions[ProcessRunner], kata: Kata, meanwhile: Callable[[str], None]
 ) -> RenderableType | None:
     match key:
         case "b":
@@ -53,11 +51,7 @@ def page_for(
             meanwhile(f"{notices.LISTING}...")
             return actions.kata_list()
         case "r":
-            runs, starters = History(kata.root).runs(kata.name), actions.catalogue.starters(kata)
-            lines = reviews.summary_lines(kata, runs)
-            for index in range(len(runs))[-REVIEWED_RUNS:]:
-                lines += ["", *reviews.run_lines(runs, index, starters)]
-            return views.text(lines, views.REVIEW_STYLES)
+            return actions.review(kata)
     return None
 
 

@@ -65,17 +65,22 @@ def header(
 ) -> Text:
     """The kata, the progress and the lights. A low pane does without the progress."""
     title = Text(notices.title(kata) + (" (optional)" if kata.optional else ""), "bold")
-    strip = Text(lights.strip(recent))
-    for letter, colour in lights.COLOURS.items():
-        strip.highlight_regex(rf"(?<!\S){re.escape(letter)}(?!\S)", f"bold reverse {colour}")
+    runs = strip(recent)
     marks = "".join("#" if other.name in solved else "." for other in catalogue.katas)
     progress = f"  [{marks}] {len(solved)} of {len(marks)} done"
     if pane and pane.height < LOW_PANE_ROWS:
-        fits = len(title) + len(strip) + 2 <= pane.width
-        return Text.assemble(title if fits else (f"Kata {kata.number}", "bold"), "  ", strip)
+        fits = len(title) + len(runs) + 2 <= pane.width
+        return Text.assemble(title if fits else (f"Kata {kata.number}", "bold"), "  ", runs)
     if pane and len(title) + len(progress) > pane.width:
         progress = f"  {len(solved)} of {len(marks)} done"
-    return Text.assemble(title, progress, "\nRuns: " * bool(recent), strip)
+    return Text.assemble(title, progress, "\nRuns: " * bool(recent), runs)
+
+
+def strip(recent: Sequence[Run]) -> Text:
+    runs = Text(lights.strip(recent))
+    for letter, colour in lights.COLOURS.items():
+        runs.highlight_regex(rf"(?<!\S){re.escape(letter)}(?!\S)", f"bold reverse {colour}")
+    return runs
 
 
 def kata_list(verdicts: Mapping[Kata, Verdict], edited: Collection[Kata], current: Kata) -> Text:

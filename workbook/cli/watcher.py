@@ -21,6 +21,7 @@ from workbook.course.suites import learner_suite
 from workbook.judge.report import Report
 from workbook.learner.history import snapshot
 from workbook.run.errors import WorkbookError
+from workbook.run.process import ProcessRunner
 from workbook.run.source import Source
 from workbook.run.worker import Cancelled
 from workbook.text import notices
@@ -40,7 +41,9 @@ SPARE_WORKERS = 2  # one takes longer to start than a learner does to save again
 SAVE, START = "save", "start"
 
 
-def watch(actions: Actions, console: Console, pinned: Kata | None, *, poll: bool) -> None:
+def watch(
+    actions: Actions[ProcessRunner], console: Console, pinned: Kata | None, *, poll: bool
+) -> None:
     interactive = sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal
     screen = FullScreen(console) if interactive else PlainLines(console)
     watcher = Watcher(actions, screen, pinned)
@@ -50,7 +53,9 @@ def watch(actions: Actions, console: Console, pinned: Kata | None, *, poll: bool
 
 
 class Watcher:
-    def __init__(self, actions: Actions, screen: FullScreen | PlainLines, pinned: Kata | None):
+    def __init__(
+        self, actions: Actions[ProcessRunner], screen: FullScreen | PlainLines, pinned: Kata | None
+    ):
         self._actions = actions
         self._screen = screen
         self._pinned = pinned and pinned.name

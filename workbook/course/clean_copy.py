@@ -24,7 +24,7 @@ FILES = (
     "pyproject.toml",
     "pytest.ini",
 )
-LITTER = shutil.ignore_patterns("__pycache__", ".*", PACKAGED.name)
+LITTER = shutil.ignore_patterns("__pycache__", ".*", "node_modules", PACKAGED.name)
 
 
 def copy_course(target: Path) -> None:

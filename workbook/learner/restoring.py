@@ -13,6 +13,7 @@ from workbook.course.shipped import shipped_texts
 from workbook.course.suites import learner_suite
 from workbook.learner.history import History, snapshot
 from workbook.learner.store import Store
+from workbook.run.errors import WorkbookError
 from workbook.run.source import Source, decode
 
 
@@ -67,6 +68,16 @@ def at_last_green(kata: Kata) -> dict[Path, bytes] | None:
     }
     folder = kata.folder.resolve()
     return {path: data for path, data in then.items() if folder in path.resolve().parents}
+
+
+def to_reset(
+    catalogue: Catalogue, kata: Kata, *, tests: bool, green: bool
+) -> tuple[dict[Path, bytes], list[Path]]:
+    if not green:
+        return as_shipped(catalogue, kata, tests_only=tests)
+    if (files := at_last_green(kata)) is None:
+        raise WorkbookError(f"Kata {kata.number} has no green run to go back to.")
+    return files, []
 
 
 def put_back(catalogue: Catalogue, files: dict[Path, bytes]) -> list[Change]:

@@ -1,6 +1,5 @@
 """Has real pytest run the suites that a runner hands it, and passes on what happens."""
 
-import importlib
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +15,11 @@ from workbook.run.source import printable
 # Nobody reads pytest's own report here, and a native traceback is the quickest to make.
 OPTIONS = ["-q", "--tb=native", "--no-summary", "--maxfail=0", "--continue-on-collection-errors"]
 WITHOUT = ["-pno:cacheprovider", "-pno:faulthandler"]
+# Where pytest starts anew for each run, while the learner waits.
+WITHOUT_IN_PROCESS = [
+    f"-pno:{name}"
+    for name in ("doctest", "junitxml", "pastebin", "threadexception", "unraisableexception")
+]
 
 
 @dataclass(eq=False)
@@ -27,14 +31,13 @@ class Server:
     limits: Callable[[pytest.Config], Limits]
     _suites: Sequence[Suite] = field(default=(), init=False)
 
-    def serve(self, root: Path) -> int:
-        return pytest.main([*OPTIONS, *WITHOUT, str(root / "katas")], [self])
+    def serve(self, root: Path, *options: str) -> int:
+        return pytest.main([*OPTIONS, *WITHOUT, *options, str(root / "katas")], [self])
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
         session.config.pluginmanager.set_blocked("terminalreporter")
         self._suites = self.receive()
-        importlib.invalidate_caches()
         session.config.args = list(dict.fromkeys(str(suite.folder) for suite in self._suites))
 
     @pytest.hookimpl(tryfirst=True)
@@ -81,26 +84,45 @@ class Server:
 class InProcessRunner:
     """The runner for where there are no processes. The limits are all that protects it."""
 
-    def __init__(self, root: Path, limits: Limits) -> None:
+    def __init__(
+        self, root: Path, limits: Limits, on_start: Callable[[Started], None] = lambda _: None
+    ) -> None:
         self._root = root
         self._limits = limits
+        self._on_start = on_start
 
     def run(self, suites: Sequence[Suite]) -> Results:
-        messages: list[object] = []
+        results: Results = {suite.name: [] for suite in suites}
+        vital = {suite.name for suite in suites if suite.vital}
+        going = bool(suites)
+
+        def send(message: object) -> None:
+            nonlocal going
+            if isinstance(message, Started):
+                self._on_start(message)
+            elif isinstance(message, Outcome) and going:
+                results[message.suite].append(message)
+                if message.fatal and message.suite in vital:
+                    going = False
+                    pytest.exit("The other suites would hang too.")
+
         modules, path = set(sys.modules), list(sys.path)
         try:
-            Server(lambda: suites, messages.append, lambda _: self._limits).serve(self._root)
+            if going:
+                server = Server(lambda: suites, send, lambda _: self._limits)
+                server.serve(self._root, *WITHOUT_IN_PROCESS)
         finally:
             sys.path[:] = path
             for name in [name for name in set(sys.modules) - modules if self._is_theirs(name)]:
                 del sys.modules[name]
-        outcomes = [message for message in messages if isinstance(message, Outcome)]
-        return {suite.name: [it for it in outcomes if it.suite == suite.name] for suite in suites}
+        return results
 
     def _is_theirs(self, name: str) -> bool:
         """Libraries stay, since some cannot be imported twice."""
         module = vars(sys.modules[name])
         places = [module.get("__file__") or "", *module.get("__path__", ())]
+        if name.startswith("katas_run_"):
+            return True
         return not name.startswith("workbook") and any(
             Path(place).is_relative_to(self._root) and "site-packages" not in place
             for place in places

@@ -49,6 +49,7 @@ class Pipes:
             suites: list[Suite] = pickle.load(self._requests)
         except EOFError:  # the parent has gone
             os._exit(0)
+        importlib.invalidate_caches()  # files may have been added during the wait
         threading.Thread(target=self._beat, daemon=True).start()
         return suites
 

@@ -29,7 +29,7 @@ def upgraded(old: Path, upgrade: Upgrade) -> list[str]:
     files = f"{len(upgrade.brought)} of your own files"
     lines = [f"Copied your progress, your backups and {files} from {old}"]
     lines += [f"Copied your setting in pytest.ini: {setting}" for setting in upgrade.settings]
-    lines.append("That folder is as it was.")
+    lines.append(f"That {'ZIP' if old.is_file() else 'folder'} is as it was.")
     lines += [
         f"Your changes to the supplied {it.as_posix()} stay behind." for it in upgrade.altered
     ]

@@ -31,7 +31,6 @@ NOTHING_TO_CARRY = "There is no earlier code of yours that fits this kata, so no
 ASK_TO_SPOIL = "Kata {} is not solved yet. Show the solution?"
 ASK_TO_RESTORE = "Restore {}? What is there now gets a backup."
 NOT_GRADED = "Kata {} leaves the design to you, so our bugs cannot judge your tests. Try: {}"
-NO_GREEN = "Kata {} has no green run to go back to."
 UNANSWERED = "Nobody answered, so nothing was done. Add --yes to go ahead."
 DAMAGED = "The progress file is damaged. Your code is untouched; a copy is in {}"
 NO_NOTEBOOK = "Kata {} has no notebook in {}."
@@ -133,7 +132,7 @@ def played(outcome: Outcome, *, may_keep_a_bug: bool) -> list[str]:
 def carried(
     origin: Kata, kata: Kata, changes: list[Change], verdicts: Mapping[Kata, Verdict]
 ) -> list[str]:
-    lines = _changed(f"Carried your code from kata {origin.number} into", changes)
+    lines = changed(f"Carried your code from kata {origin.number} into", changes)
     if verdicts.get(origin, "green") != "green":
         lines.append(f"It does not pass kata {origin.number} yet, so that comes first.")
     if verdicts.get(kata) == "green":
@@ -143,12 +142,12 @@ def carried(
 
 
 def restored(kata: Kata, changes: list[Change], lacking: list[Path]) -> list[str]:
-    lines = _changed("Restored", changes)
+    lines = changed("Restored", changes)
     lines += [f"Found no clean copy of {relative(path)}. Download it again." for path in lacking]
     return lines or [f"Nothing to restore in kata {kata.number}."]
 
 
-def _changed(verb: str, changes: list[Change]) -> list[str]:
+def changed(verb: str, changes: list[Change]) -> list[str]:
     lines = []
     for change in changes:
         lines.append(f"{verb} {relative(change.path)}")

@@ -1,0 +1,197 @@
+// Joins the parts. Every button is a `kata` command, and Python's answer is ready to show.
+import { course, type Kata } from "./course";
+import { Editor } from "./editor";
+import { made, page } from "./elements";
+import { Game } from "./game";
+import type { Answer } from "./messages";
+import { Python } from "./python";
+import { showFiles } from "./tabs";
+import { switchTheme } from "./theme";
+import { Work } from "./work";
+
+const work = new Work(course.format, course.shipped);
+const python = new Python(work);
+const editor = new Editor(page.editor, work);
+const game = new Game(page.game, python);
+const done: Record<number, boolean> = {};
+let kata = course.katas[0];
+// Only the latest request for each pane is shown.
+const latest = { verdict: 0, text: 0 };
+
+function stored(): { current?: string; test_first?: boolean } {
+  try {
+    return JSON.parse(work.text(".kata/progress.json")) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+const numbered = (number: unknown) => course.katas.find((it) => it.number === Number(number));
+const sentence = (text: unknown) => made("p", { textContent: (text as Error).message ?? text });
+
+function showProgress(news: Answer["done"]) {
+  Object.assign(done, news);
+  course.katas.forEach((it, index) => {
+    page.katas.options[index] ??= new Option("", `${it.number}`);
+    (page.katas.options[index] as HTMLOptionElement).text =
+      it.title + (done[it.number] ? " ✓" : "");
+  });
+  page.katas.value = `${kata.number}`;
+  page.progress.textContent = `${Object.values(done).filter(Boolean).length} of ${course.katas.length} done`;
+}
+
+function showBrief(before = "") {
+  latest.text++;
+  page.text.innerHTML = before + kata.brief;
+  page.text.scrollTop = 0;
+  page.text.ariaBusy = "false";
+}
+
+async function check(options = "") {
+  if (!kata.runs) return;
+  const turn = ++latest.verdict;
+  const wanted = () => turn === latest.verdict;
+  page.result.ariaBusy = "true";
+  if (page.loading.hidden) page.status.textContent = "Running the tests";
+  try {
+    const answer = await python.ask(`check ${kata.number} ${options}`, wanted);
+    showProgress(answer?.done);
+    if (!(answer && wanted())) return;
+    page.verdict.innerHTML = answer.html;
+    page.lights.innerHTML = answer.lights ?? "";
+    page.lights.title = answer.legend ?? "";
+    page.result.dataset.verdict = answer.verdict;
+    if (answer.files.size) showFiles(kata, work, editor);
+  } catch (error) {
+    if (!wanted()) return;
+    page.verdict.replaceChildren(sentence(error));
+    page.result.dataset.verdict = "amber";
+  }
+  page.verdict.scrollTop = 0;
+  page.result.ariaBusy = "false";
+  page.loading.hidden = true;
+  page.status.textContent = "";
+}
+
+async function start(next: Kata, options = "") {
+  const moved = next !== kata;
+  kata = next;
+  latest.verdict++;
+  history.replaceState(null, "", `#${kata.number}`);
+  document.title = kata.title;
+  page.buttons.innerHTML = kata.buttons;
+  page.save.disabled = !kata.runs;
+  page.route.disabled = !kata.hiddenOnTheRoute;
+  page.lights.replaceChildren();
+  page.verdict.replaceChildren(kata.runs ? "" : sentence("This kata is only to read here."));
+  page.result.dataset.verdict = "";
+  page.result.ariaBusy = `${kata.runs}`;
+  showProgress({});
+  showBrief();
+  const first = page.route.checked && kata.hiddenOnTheRoute ? `${kata.folder}/test_mine.py` : "";
+  showFiles(kata, work, editor, moved || !editor.path ? first : editor.path);
+  const route = page.route.checked ? "--test-first" : "";
+  const started = python.ask(`start ${kata.number} ${options} ${route}`).catch(() => null);
+  const checked = check();
+  const answer = await started;
+  if (next !== kata) return;
+  if (options && answer) showBrief(answer.html);
+  showFiles(kata, work, editor);
+  await checked;
+}
+
+async function explain(request: () => Promise<Answer | null>) {
+  const turn = ++latest.text;
+  page.text.ariaBusy = "true";
+  try {
+    const answer = await request();
+    if (answer && turn === latest.text) page.text.innerHTML = answer.html;
+    if ([...(answer?.files.keys() ?? [])].some((it) => it.startsWith("katas/"))) {
+      showFiles(kata, work, editor);
+      check();
+    }
+  } catch (error) {
+    if (turn === latest.text) page.text.replaceChildren(sentence(error));
+  }
+  if (turn !== latest.text) return;
+  page.text.ariaBusy = "false";
+  page.text.scrollTop = 0;
+  if (document.activeElement === document.body) page.text.focus();
+}
+
+async function run(command: string) {
+  const [name, number, ...options] = command.split(" ");
+  if (name === "start") {
+    await start(numbered(number) ?? kata, options.join(" "));
+    if (document.activeElement === document.body) editor.focus();
+  } else if (name === "check") check(options.join(" "));
+  else explain(() => (name === "play" ? game.play(command) : python.ask(command)));
+}
+
+async function countDone() {
+  showProgress((await python.ask(`list ${kata.number}`).catch(() => null))?.done);
+}
+
+async function upload(file: File) {
+  if (file.size > course.mostUploadMb * 1e6) {
+    throw new Error(
+      `${file.name} is too big: work may take ${course.mostUploadMb} MB. Nothing was changed.`,
+    );
+  }
+  const name = file.name.replace(/[^\w.-]+/g, "_").slice(-100);
+  const content = new Map([[`/tmp/${name}`, new Uint8Array(await file.arrayBuffer())]]);
+  const answer = await python.ask(`upload ${kata.number} ${name}`, undefined, content);
+  page.route.checked = Boolean(stored().test_first);
+  countDone();
+  return answer;
+}
+
+python.onNews = ({ loadedBytes, frame, answer }) => {
+  if (frame) game.show(frame);
+  if (loadedBytes) page.status.textContent = `Loading Python: ${(loadedBytes / 1e6).toFixed(1)} MB`;
+  if (answer && !page.loading.hidden) page.status.textContent = "";
+  if (loadedBytes || answer) page.loading.hidden = !loadedBytes;
+};
+work.onTrouble = (text) => Object.assign(page.alarm, { textContent: text, hidden: !text });
+work.onTakenOver = () => page.elsewhere.showModal();
+editor.onEdit = () => {
+  if (page.loading.hidden) page.status.textContent = "Changed since this run. Ctrl+S runs it again";
+};
+
+document.onclick = ({ target }) => {
+  const command = (target as HTMLElement).closest<HTMLElement>("[data-command]")?.dataset.command;
+  if (command) run(command);
+};
+document.onkeydown = (event) => {
+  if (!((event.ctrlKey || event.metaKey) && event.code === "KeyS")) return;
+  event.preventDefault();
+  check();
+};
+page.save.onclick = () => check();
+page.back.onclick = () => showBrief();
+page.katas.onchange = () => start(numbered(page.katas.value) ?? kata);
+page.route.onchange = () => start(kata);
+page.theme.onclick = switchTheme;
+page.close.onclick = () => page.game.close();
+page.here.onclick = () => location.reload();
+page.elsewhere.oncancel = (event) => event.preventDefault();
+page.upload.onclick = () => page.chosen.click();
+page.chosen.onchange = () => {
+  const file = page.chosen.files?.[0];
+  if (file) explain(() => upload(file).finally(() => Object.assign(page.chosen, { value: "" })));
+};
+page.download.onclick = () => {
+  made("a", { href: URL.createObjectURL(work.zipped()), download: "katas-work.zip" }).click();
+};
+window.name = "katas"; // so that a link from a notebook comes back to this tab
+window.onhashchange = () => start(numbered(location.hash.slice(1)) ?? kata);
+window.onbeforeunload = (event) => {
+  if (!work.isKept) event.preventDefault();
+};
+
+await work.open();
+const { current, test_first } = stored();
+const last = course.katas.find((it) => it.folder === `katas/${current}`);
+page.route.checked = Boolean(test_first);
+await start(numbered(location.hash.slice(1)) ?? last ?? kata);
+countDone();

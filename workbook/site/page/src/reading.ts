@@ -1,0 +1,23 @@
+// The pages that are only read. On the slides, keys turn one at a time.
+import "./theme";
+
+const STEPS: Record<string, number> = {
+  ArrowRight: 1,
+  ArrowDown: 1,
+  PageDown: 1,
+  " ": 1,
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  PageUp: -1,
+};
+
+if (document.body.className === "slides") {
+  document.onkeydown = (event) => {
+    const step = STEPS[event.key];
+    if (!step || event.altKey) return;
+    event.preventDefault();
+    document
+      .querySelectorAll("section")
+      [Math.round(scrollY / innerHeight) + step]?.scrollIntoView();
+  };
+}
