@@ -66,11 +66,11 @@ class Learner:
         self.page.goto(address)
 
     def verdict(self):
-        self.page.wait_for_selector('#result[aria-busy="false"]')
+        self.page.locator('#result[aria-busy="false"]').wait_for()
         return self._read("#verdict")
 
     def answer(self):
-        self.page.wait_for_selector('#text[aria-busy="false"]')
+        self.page.locator('#text[aria-busy="false"]').wait_for()
         return self._read("#text")
 
     def go_to(self, number):

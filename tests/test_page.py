@@ -108,6 +108,8 @@ def test_a_kata_with_hints_trace_diff_reset_and_carry(learner):
     assert "gets a backup" in learner.ask("Reset")
     assert "game_loop.1.py" in learner.ask("Yes, restore")
     assert "# mine" not in learner.code()
+    learner.page.select_option("#more", label="game_loop.1.py")
+    assert learner.code().startswith("# mine")
     assert ".kata/backups/k02_draw_after_update/game_loop.1.py" in stored(learner.page)
 
 
@@ -117,6 +119,7 @@ def test_the_test_first_route_grading_and_mutating(learner):
     assert "test_stale" not in learner.page.inner_text("#tabs")
     assert "Red for the right reason" in learner.save(COURSE.find("5").new_tests.read_text())
     assert "GREEN" in learner.save(SOLVED[5], tab="game_loop.py")
+    assert "test_stale" in learner.page.inner_text("#tabs")
     assert "All of that holds" in learner.ask("Grade")
     assert re.search(r"noticed \d+ of \d+ changes", learner.ask("Mutate"))
 

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
@@ -37,6 +38,8 @@ from workbook.text.grades import grade_lines
 from workbook.text.mutations import mutation_lines
 from workbook.text.reports import report_lines
 from workbook.text.trouble import trouble
+
+VERDICTS = ".kata/verdicts.json"  # kept too, or each visit would begin by running every kata
 
 
 class Desk:
@@ -73,7 +76,7 @@ class Desk:
         return json.dumps(
             {
                 "html": showing.shown(view, f"solutions/{kata.name}/README.md"),
-                "changed": [*filter(archive.WORK.fullmatch, names)],
+                "changed": [it for it in names if archive.WORK.fullmatch(it) or it == VERDICTS],
                 **self._answer,
             }
         )
@@ -123,7 +126,9 @@ class Desk:
     def _check(self, kata: Kata, *, show: bool) -> RenderableType:
         judge, files = self._actions.judge, snapshot(kata)
         route = self._actions.store.progress.test_first
-        report = judge.keep(judge.run(kata, test_first=route, to_first_failure=True), files)
+        # Only a verdict that takes a grading is worth the wait for caching it.
+        run = judge.check if kata.is_graded else partial(judge.run, to_first_failure=True)
+        report = judge.keep(run(kata, test_first=route), files)
         report = judge.reveal(report) if show else report
         self._answer = {
             "verdict": report.verdict,
@@ -166,7 +171,8 @@ class Desk:
 
 
 def _asking(question: str, name: str, kata: Kata, options: list[str]) -> RenderableType:
-    return views.text([question, shell.command("kata", name, kata.number, *options, "--yes")])
+    yes = shell.command("kata", name, kata.number, *options, "--yes")
+    return views.text([question, "", yes, "", shell.command("kata", "brief", kata.number)])
 
 
 def _stamps(folders: list[Path]) -> set[tuple[Path, object]]:

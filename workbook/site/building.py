@@ -10,6 +10,7 @@ from pathlib import Path
 
 from workbook.course.catalogue import Catalogue
 from workbook.course.clean_copy import PACKAGE, copy_course, copy_folder
+from workbook.course.kata import MINE
 from workbook.run.errors import WorkbookError
 from workbook.site.contents import contents
 from workbook.site.reading import write_pages
@@ -33,6 +34,8 @@ def build_site(target: Path, tell: Callable[[str], None]) -> None:
         copy_folder(PACKAGE / "site" / "page", page)
         course, site = page / "python" / "course", page / "dist"
         copy_course(course)
+        for path in course.rglob(MINE):
+            path.write_bytes(path.read_bytes().replace(b"`kata grade`", b"the Grade button"))
         catalogue = Catalogue.read(course)
         write_pages(course, site)
         (site / CONTENTS).write_text(json.dumps(contents(catalogue)))

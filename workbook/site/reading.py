@@ -57,10 +57,14 @@ def _slides(markdown: str, page: str) -> str:
 
 def _notebook(notebook: str, origin: str, page: str) -> Iterator[str]:
     """What follows a question is folded, up to the next heading or question."""
-    yield as_html(words.ONLY_TO_READ, origin)
-    folded = False
-    for cell in json.loads(notebook)["cells"]:
+    folded, cells = False, json.loads(notebook)["cells"]
+    tags = [cell["metadata"].get("tags", ()) for cell in cells]
+    for cell, own_tags, next_tags in zip(cells, tags, [*tags[1:], ()], strict=True):
         source = "".join(cell["source"])
+        if "your-loop" in (*own_tags, *next_tags):  # it would show the starter, whatever you wrote
+            continue
+        if "your-turn" in own_tags:
+            yield as_html(words.ONLY_TO_READ, origin, page)
         if cell["cell_type"] == "code":
             yield highlight(source, PythonLexer(), HtmlFormatter())
             yield from map(_output, cell["outputs"])

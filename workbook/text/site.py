@@ -19,15 +19,17 @@ NEEDS_PYGAME = """> This kata needs pygame, which a browser cannot run, so here 
 > `uv run kata init ../my-katas --from katas-work.zip` there.
 
 """
-ONLY_TO_READ = "> These cells have been run for you. To change one, use the installed workbook."
+ONLY_TO_READ = """> The cells have been run for you, so answer the questions on paper.
+> To change a cell, use [the installed workbook](../docs/notebooks.md)."""
 PREDICTED = "I have made my prediction: show the answer"
-BACKUPS = "Download work has the backups."
+BACKUPS = "You can open a backup under More, beside the tabs."
 UPLOADED = "Your work is back: {}."
 
 LABELS = {
     "start": "Go to kata {number}",
     "start --carry": "Carry my code to kata {number}",
     "check --show": "Show one of our tests",
+    "brief": "No, back to the brief",
     "hint": "Hint",
     "trace": "Trace",
     "play": "Play",

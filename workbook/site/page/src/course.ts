@@ -21,3 +21,6 @@ export interface Course {
 }
 
 export const course: Course = await (await fetch("course.json", { cache: "no-cache" })).json();
+
+/** By the kata's number, as far as Python has told. */
+export const done: Record<number, boolean> = {};

@@ -1,5 +1,5 @@
 // Joins the parts. Every button is a `kata` command, and Python's answer is ready to show.
-import { course, type Kata } from "./course";
+import { course, done, type Kata } from "./course";
 import { Editor } from "./editor";
 import { made, page } from "./elements";
 import { Game } from "./game";
@@ -13,7 +13,6 @@ const work = new Work(course.format, course.shipped);
 const python = new Python(work);
 const editor = new Editor(page.editor, work);
 const game = new Game(page.game, python);
-const done: Record<number, boolean> = {};
 let kata = course.katas[0];
 // Only the latest request for each pane is shown.
 const latest = { verdict: 0, text: 0 };
@@ -61,7 +60,7 @@ async function check(options = "") {
     page.lights.innerHTML = answer.lights ?? "";
     page.lights.title = answer.legend ?? "";
     page.result.dataset.verdict = answer.verdict;
-    if (answer.files.size) showFiles(kata, work, editor);
+    if (answer.files.size || done[kata.number]) showFiles(kata, work, editor);
   } catch (error) {
     if (!wanted()) return;
     page.verdict.replaceChildren(sentence(error));
@@ -74,7 +73,6 @@ async function check(options = "") {
 }
 
 async function start(next: Kata, options = "") {
-  const moved = next !== kata;
   kata = next;
   latest.verdict++;
   history.replaceState(null, "", `#${kata.number}`);
@@ -89,7 +87,7 @@ async function start(next: Kata, options = "") {
   showProgress({});
   showBrief();
   const first = page.route.checked && kata.hiddenOnTheRoute ? `${kata.folder}/test_mine.py` : "";
-  showFiles(kata, work, editor, moved || !editor.path ? first : editor.path);
+  showFiles(kata, work, editor, first);
   const route = page.route.checked ? "--test-first" : "";
   const started = python.ask(`start ${kata.number} ${options} ${route}`).catch(() => null);
   const checked = check();
@@ -100,12 +98,12 @@ async function start(next: Kata, options = "") {
   await checked;
 }
 
-async function explain(request: () => Promise<Answer | null>) {
+async function explain(request: () => Promise<Answer | null>, below = "") {
   const turn = ++latest.text;
   page.text.ariaBusy = "true";
   try {
     const answer = await request();
-    if (answer && turn === latest.text) page.text.innerHTML = answer.html;
+    if (answer && turn === latest.text) page.text.innerHTML = answer.html + below;
     if ([...(answer?.files.keys() ?? [])].some((it) => it.startsWith("katas/"))) {
       showFiles(kata, work, editor);
       check();
@@ -125,7 +123,9 @@ async function run(command: string) {
     await start(numbered(number) ?? kata, options.join(" "));
     if (document.activeElement === document.body) editor.focus();
   } else if (name === "check") check(options.join(" "));
-  else explain(() => (name === "play" ? game.play(command) : python.ask(command)));
+  else if (name === "brief") showBrief();
+  else if (name === "play") explain(() => game.play(command), kata.brief);
+  else explain(() => python.ask(command));
 }
 
 async function countDone() {

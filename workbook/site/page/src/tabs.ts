@@ -1,5 +1,5 @@
 // Which files a kata shows, and which of them is in the editor.
-import type { Kata } from "./course";
+import { done, type Kata } from "./course";
 import type { Editor } from "./editor";
 import { made, page } from "./elements";
 import { bytes, type Work } from "./work";
@@ -13,10 +13,14 @@ const nameOf = (path: string) => path.split("/").at(-1) ?? "";
 export function showFiles(kata: Kata, work: Work, editor: Editor, wanted = editor.path) {
   const inFolder = [...work.files.keys()].filter((it) => it.startsWith(`${kata.folder}/`));
   const own = [...new Set([...kata.own, ...inFolder.filter((it) => !kata.supplied.includes(it))])];
-  const supplied = kata.supplied.filter(
-    (it) => !page.route.checked || it !== kata.hiddenOnTheRoute,
-  );
-  const path = [...own, ...supplied, ...kata.background].includes(wanted) ? wanted : (own[0] ?? "");
+  const hidden = page.route.checked && !done[kata.number] ? kata.hiddenOnTheRoute : null;
+  const supplied = kata.supplied.filter((it) => it !== hidden);
+  const backups = `${kata.folder.replace("katas/", ".kata/backups/")}/`;
+  const others = [
+    ...kata.background,
+    ...[...work.files.keys()].filter((it) => it.startsWith(backups)),
+  ];
+  const path = [...own, ...supplied, ...others].includes(wanted) ? wanted : (own[0] ?? "");
   const writable = (it: string) => kata.runs && own.includes(it);
   const open = (it: string) => {
     showFiles(kata, work, editor, it);
@@ -32,8 +36,10 @@ export function showFiles(kata: Kata, work: Work, editor: Editor, wanted = edito
       onclick: () => open(it),
     }),
   );
+  const focused = [...page.tabs.children].indexOf(document.activeElement as Element);
   page.tabs.replaceChildren(...tabs);
-  const more = [...kata.background, ...(kata.runs ? [NEW_FILE] : [])];
+  tabs[focused]?.focus();
+  const more = [...others, ...(kata.runs ? [NEW_FILE] : [])];
   page.more.replaceChildren(new Option("More"), ...more.map((it) => new Option(nameOf(it), it)));
   page.more.onchange = () => {
     if (page.more.value !== NEW_FILE) return open(page.more.value);

@@ -26,7 +26,7 @@ let loadedBytes = 0;
 const plainFetch = fetch;
 self.fetch = async (url) => {
   const response = await plainFetch(url, { cache: "no-cache" });
-  if (!response.ok) tell({ crash: `${url} gave ${response.status}` });
+  if (!response.ok) tell({ crash: `${url} gave ${response.status}` }); // Pyodide would only log it
   const counting = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, out) {
       loadedBytes += chunk.length;
@@ -44,16 +44,15 @@ function write(disk: PyodideAPI["FS"], path: string, data: Uint8Array) {
 }
 
 async function start() {
-  const workbook = fetch(address("workbook.zip"))
-    .then((it) => it.arrayBuffer())
-    .then((it) => unzipSync(new Uint8Array(it)));
-  const python = await loadPyodide({
-    indexURL: address(""),
-    createPyodideModule: (await import(address("pyodide.asm.js"))).default,
-    stdout: () => {},
-  });
-  for (const [name, data] of Object.entries(await workbook))
-    write(python.FS, `/python/${name}`, data);
+  const [workbook, python] = await Promise.all([
+    fetch(address("workbook.zip"))
+      .then((it) => it.arrayBuffer())
+      .then((it) => unzipSync(new Uint8Array(it))),
+    import(address("pyodide.asm.js")).then((it) =>
+      loadPyodide({ indexURL: address(""), createPyodideModule: it.default, stdout: () => {} }),
+    ),
+  ]);
+  for (const [name, data] of Object.entries(workbook)) write(python.FS, `/python/${name}`, data);
   python.runPython("import gc, sys; gc.disable(); sys.path.insert(0, '/python/libraries')");
   const { Desk } = python.pyimport("workbook.browser.desk");
   const hear = (news: string) => tell(JSON.parse(news));
@@ -65,6 +64,7 @@ async function start() {
 }
 
 const started = start();
+started.catch(() => {}); // the first request tells of it
 
 async function serve({ command, files, stuck }: Request) {
   const { disk, answer, clearUp } = await started;
