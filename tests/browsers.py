@@ -13,6 +13,12 @@ PATIENCE_MS = 40_000
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Or Chromium calls home, whatever the page does.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# With insert_text, Chromium would keep each replaced line for an undo that the editor never uses.
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
 
 
 def chromium_path():
@@ -89,7 +95,7 @@ class Learner:
             self.page.locator("#tabs").get_by_text(tab).click()
         self.page.focus(".cm-content")
         self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(text)
+        self.page.evaluate(PASTE, text)
 
     def save(self, text, tab=None):
         self.type(text, tab)
