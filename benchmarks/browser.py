@@ -25,7 +25,11 @@ CASES = {"green": "GREEN", "red": "RED", "did not run": "DID NOT RUN"}
 VERDICT = """async (save) => {
     const result = document.getElementById("result"), started = save ? performance.now() : 0;
     if (save) document.getElementById("save").click();
-    while (result.ariaBusy !== "false") await new Promise((go) => setTimeout(go, 2));
+    while (result.ariaBusy !== "false")
+        await new Promise((go) => {
+            const change = new MutationObserver(() => go(change.disconnect()));
+            change.observe(result, { attributes: true });
+        });
     return (performance.now() - started) / 1000;
 }"""
 BRIEF = """async () => {
@@ -51,7 +55,9 @@ def first_visits(browser: Any, address: str, site: Path, catalogue: Catalogue) -
     for _ in range(ROUNDS):
         with browser.new_context() as context:  # with nothing in its cache
             context.on("request", lambda it: fetched.add(it.url.removeprefix(address)))
-            page = browsers.Learner(context, address).page
+            page = context.new_page()
+            time.sleep(2)  # the browser is busy opening its window, and a learner's is open
+            page.goto(address)
             briefs.append(page.evaluate(BRIEF))
             seconds = page.evaluate(VERDICT, False)
         time.sleep(1)

@@ -44,13 +44,15 @@ function write(disk: PyodideAPI["FS"], path: string, data: Uint8Array) {
 }
 
 async function start() {
-  const [workbook, python] = await Promise.all([
+  const [python, workbook] = await Promise.all([
+    loadPyodide({
+      indexURL: address(""),
+      createPyodideModule: async (it) => (await import(address("pyodide.asm.js"))).default(it),
+      stdout: () => {},
+    }),
     fetch(address("workbook.zip"))
       .then((it) => it.arrayBuffer())
       .then((it) => unzipSync(new Uint8Array(it))),
-    import(address("pyodide.asm.js")).then((it) =>
-      loadPyodide({ indexURL: address(""), createPyodideModule: it.default, stdout: () => {} }),
-    ),
   ]);
   for (const [name, data] of Object.entries(workbook)) write(python.FS, `/python/${name}`, data);
   python.runPython("import gc, sys; gc.disable(); sys.path.insert(0, '/python/libraries')");
