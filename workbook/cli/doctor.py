@@ -22,6 +22,7 @@ EVENT_SECONDS = 3
 PROGRAM_SECONDS = 90
 # What to import to try a package, where its own name would not do.
 MODULES = {
+    "markdown-it-py": "markdown_it",
     "jupyter": "jupyterlab.labapp",
     "nbval": "nbval.plugin",
     "pillow": "PIL.Image",
