@@ -106,7 +106,7 @@ def test_a_kata_with_hints_trace_diff_reset_and_carry(learner):
     assert learner.verdict().startswith("RED: the game is drawn")
     assert learner.code().startswith("# mine")
     assert "gets a backup" in learner.ask("Reset")
-    assert "game_loop.1.py" in learner.ask("Yes, restore")
+    assert "kept in game_loop.1.py" in learner.ask("Yes, restore")
     assert "# mine" not in learner.code()
     learner.page.select_option("#more", label="game_loop.1.py")
     assert learner.code().startswith("# mine")

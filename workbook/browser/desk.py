@@ -149,7 +149,7 @@ class Desk:
         if files and "--yes" not in options:
             names = " and ".join(map(shell.relative, files))
             return _asking(notices.ASK_TO_RESTORE.format(names), "reset", kata, options)
-        changes = restoring.put_back(catalogue, files)
+        changes = _as_under_more(restoring.put_back(catalogue, files))
         return views.text(
             [*notices.restored(kata, changes, lacking), *[words.BACKUPS] * bool(files)]
         )
@@ -162,7 +162,7 @@ class Desk:
         changes = archive.add_work(self._actions.catalogue, work)
         os.chdir(self._root)
         kept = [restoring.Change(*change) for change in changes.items() if change[1]]
-        lines = [*notices.changed("Replaced", kept), words.BACKUPS] * bool(kept)
+        lines = [*notices.changed("Replaced", _as_under_more(kept)), words.BACKUPS] * bool(kept)
         return views.text([words.UPLOADED.format(counted(len(changes), "file")), *lines])
 
     def _on_start(self, started: Started) -> None:
@@ -173,6 +173,11 @@ class Desk:
 def _asking(question: str, name: str, kata: Kata, options: list[str]) -> RenderableType:
     yes = shell.command("kata", name, kata.number, *options, "--yes")
     return views.text([question, "", yes, "", shell.command("kata", "brief", kata.number)])
+
+
+def _as_under_more(changes: list[restoring.Change]) -> list[restoring.Change]:
+    """The page lists a backup by its name alone."""
+    return [replace(it, backup=it.backup and Path(it.backup.name)) for it in changes]
 
 
 def _stamps(folders: list[Path]) -> set[tuple[Path, object]]:
