@@ -17,7 +17,7 @@ MOST_CORES = 8
 LONGEST_FILES = {
     "test_first_and_last_run.py",
     "test_notebooks.py",
-    "test_page.py",
+    "test_same_verdicts.py",
     "test_supplied_tests.py",
 }
 
@@ -65,7 +65,7 @@ def _is_bare_pytest(config):
 @pytest.hookimpl(tryfirst=True)  # before pytest selects by marker
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name == "end_to_end":
+        if "end_to_end" in item.path.relative_to(item.config.rootpath).parts:
             item.add_marker(pytest.mark.slow)
     items.sort(key=lambda item: item.path.name not in LONGEST_FILES)
 

@@ -9,30 +9,25 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from workbook.app import commands
 from workbook.app.answers import Answer, Question
 from workbook.app.app import App
-from workbook.app.offering import useful_tools
-from workbook.app.progress import Checked, Listed
 from workbook.browser.changes import WatchedFiles
 from workbook.browser.limits import PageLimits
+from workbook.browser.replies import page_fields
 from workbook.browser.uploading import upload
 from workbook.course.catalogue import Catalogue
 from workbook.gameloop.canvas import Keys, on_a_canvas
-from workbook.markup.blocks import blocks_html, lights_html, question_html
 from workbook.plugin.loading import Refused
 from workbook.plugin.serving import InProcessRunner
 from workbook.run.errors import WorkbookError
 from workbook.run.results import Started
-from workbook.text import lights
 from workbook.text import site as words
 from workbook.text.blocks import Lines
 from workbook.text.calls import Call
-from workbook.text.reports import report_block
 from workbook.text.trouble import trouble_lines
 
 
@@ -86,29 +81,6 @@ class BrowserSession:
     def _on_test_start(self, started: Started) -> None:
         self._limits.test = f"{started.suite} {started.file.path} {started.test}"
         self._tell(json.dumps({"test": self._limits.test}))
-
-
-def page_fields(reply: Answer | Question, root: Path) -> dict[str, Any]:
-    """The answer as HTML, with the facts that the page shows elsewhere."""
-    match reply:
-        case Question():
-            return {"html": question_html(reply.sentence, reply.if_yes)}
-        case Checked(report=report):
-            # The page has the brief in view, so it needs no advice to read it.
-            advice = [advice for advice in report.advice if advice.action != "read"]
-            return {
-                "html": blocks_html([report_block(replace(report, advice=advice))], root),
-                "verdict": "amber" if report.reason == "rejects_the_solution" else report.verdict,
-                "tools": sorted(useful_tools(report)),
-                "done": {report.kata.number: report.full_verdict == "green"},
-                "lights": lights_html(report.recent),
-                "legend": lights.LEGEND,
-            }
-        case Listed():
-            done = {kata.number: verdict == "green" for kata, verdict in reply.verdicts.items()}
-            return {"html": blocks_html(reply.blocks, root), "done": done}
-        case _:
-            return {"html": blocks_html(reply.blocks, root)}
 
 
 def _refuse_breakpoint() -> NoReturn:
