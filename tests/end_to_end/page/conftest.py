@@ -11,6 +11,7 @@ import pytest
 from filelock import FileLock
 
 from tests.browsers import Learner, chromium, missing_tools, serving
+from tests.end_to_end.page.axe import Axe
 from workbook.site.building import build_site
 
 
@@ -74,3 +75,9 @@ def learner(shared_page):
     yield shared_page
     if shared_page.page.is_checked("#test-first"):
         shared_page.page.uncheck("#test-first")
+
+
+@pytest.fixture(scope="session")
+def axe(site, tmp_path_factory):
+    """Gives a function that lists a page's WCAG AA faults, in light and in dark."""
+    return Axe(tmp_path_factory.mktemp("axe")).faults

@@ -11,7 +11,9 @@ await build({
   format: "esm",
   external: ["node:*", "ws"],
 });
-copyFileSync("src/index.html", "dist/index.html");
+const page = readFileSync("src/index.html", "utf8");
+const boot = readFileSync("src/boot.html", "utf8");
+writeFileSync("dist/index.html", page.replace("<!-- boot.html -->", boot));
 mkdirSync("dist/python");
 for (const name of ["pyodide.asm.wasm", "pyodide-lock.json"]) {
   copyFileSync(`node_modules/pyodide/${name}`, `dist/python/${name}`);

@@ -1,8 +1,9 @@
 // Joins the parts. Every button holds a call, and Python's answer to it is ready to show.
 import { course, done, type Kata, kataNumbered } from "./course";
 import { Editor } from "./editor";
-import { made, page } from "./elements";
+import { page } from "./elements";
 import { Game } from "./game";
+import { watchOver } from "./keeping";
 import type { Answer, Call } from "./messages";
 import { showProgress } from "./progress";
 import { Python } from "./python";
@@ -125,11 +126,7 @@ python.onNews = (news) => {
   if (news.frame) game.show(news.frame);
   verdictPane.showLoading(news);
 };
-work.onTrouble = (text) => {
-  page.alarm.textContent = text;
-  page.alarm.hidden = !text;
-};
-work.onTakenOver = () => page.elsewhere.showModal();
+watchOver(work);
 editor.onEdit = () => verdictPane.showEdited();
 
 document.onclick = ({ target }) => {
@@ -149,21 +146,13 @@ page.katas.onchange = () => start(kataNumbered(page.katas.value) ?? kata);
 page.testFirst.onchange = () => start(kata);
 page.theme.onclick = switchTheme;
 page.close.onclick = () => page.game.close();
-page.here.onclick = () => location.reload();
-page.elsewhere.oncancel = (event) => event.preventDefault();
 page.upload.onclick = () => page.chosen.click();
 page.chosen.onchange = () => {
   const file = page.chosen.files?.[0];
   if (file) textPane.showWhenReady(htmlOf(upload(file)));
 };
-page.download.onclick = () => {
-  made("a", { href: URL.createObjectURL(work.zipped()), download: "katas-work.zip" }).click();
-};
 window.name = "katas"; // so that a link from a notebook comes back to this tab
 window.onhashchange = () => start(kataNumbered(location.hash.slice(1)) ?? kata);
-window.onbeforeunload = (event) => {
-  if (!work.isKept) event.preventDefault();
-};
 
 await work.open();
 const progress = work.progress();
