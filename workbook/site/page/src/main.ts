@@ -1,5 +1,6 @@
 // Joins the parts. Every button holds a call, and Python's answer to it is ready to show.
-import { course, done, type Kata, kataNumbered } from "./course";
+import type { Kata } from "./contents";
+import { course, done, kataNumbered } from "./course";
 import { Editor } from "./editor";
 import { page } from "./elements";
 import { Game } from "./game";

@@ -1,5 +1,6 @@
 // The menu of katas, with a tick on each that is done.
-import { course, done, type Kata } from "./course";
+import type { Kata } from "./contents";
+import { course, done } from "./course";
 import { page } from "./elements";
 import type { Answer } from "./messages";
 

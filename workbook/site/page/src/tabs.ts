@@ -1,5 +1,6 @@
 // Which files a kata shows, and which of them is in the editor.
-import { done, type Kata } from "./course";
+import type { Kata } from "./contents";
+import { done } from "./course";
 import type { Editor } from "./editor";
 import { made, page } from "./elements";
 import { bytes, type Work } from "./work";

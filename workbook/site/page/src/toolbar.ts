@@ -1,5 +1,5 @@
 // The buttons above the brief. Python says which have a use now, and "All tools" shows the rest.
-import type { Kata } from "./course";
+import type { Kata } from "./contents";
 import { page } from "./elements";
 
 let useful: string[] = [];
