@@ -25,6 +25,8 @@ export interface Request {
 export interface Answer {
   html: string;
   files: Files;
+  /** The paths of files that are gone, as after a rename. */
+  removed?: string[];
   verdict?: string;
   /** The commands that have a use now. */
   tools?: string[];

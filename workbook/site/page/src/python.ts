@@ -47,6 +47,10 @@ export class Python {
           this.#sent.set(path, data);
           this.work.put(path, data);
         }
+        for (const path of end.answer.removed ?? []) {
+          this.#sent.delete(path);
+          this.work.remove(path);
+        }
         if (end.answer.bloated) this.#replace();
         return end.answer;
       }

@@ -74,6 +74,15 @@ export class Work {
 
   put(path: string, data: Uint8Array) {
     this.files.set(path, data);
+    this.#changed(path);
+  }
+
+  remove(path: string) {
+    this.files.delete(path);
+    this.#changed(path);
+  }
+
+  #changed(path: string) {
     this.#unkept.add(path);
     if (!this.#database) return;
     this.#keep(this.#database).then(
@@ -99,15 +108,15 @@ export class Work {
   async #keep(database: IDBPDatabase) {
     const transaction = database.transaction(["files", "owner"], "readwrite");
     const files = transaction.objectStore("files");
-    const written: Files = new Map();
+    const written = new Map<string, Uint8Array | undefined>();
     const write = async () => {
       const isOwner = (await transaction.objectStore("owner").get("tab")) === this.#tab;
-      const unkept = [...this.files].filter(([path]) => this.#unkept.has(path));
-      for (const [path, data] of unkept) {
+      for (const path of [...this.#unkept]) {
+        const data = this.files.get(path);
         written.set(path, data);
         if (!isOwner) {
-          await files.put(data, `.kata/backups/other_tab/${path.replace(".kata/", "")}`);
-        } else if (this.#isAsShipped(path)) {
+          if (data) await files.put(data, `.kata/backups/other_tab/${path.replace(".kata/", "")}`);
+        } else if (!data || this.#isAsShipped(path)) {
           await files.delete(path);
         } else {
           await files.put(data, path);
