@@ -3,7 +3,13 @@
 import pytest
 
 from tests.baskets import ONE_PRICE_TEST, SYNTAX_ERROR
+from tests.in_process import IsolatedRunner
 from tests.workbooks import check_with_kata, check_with_ptw
+from workbook.app import commands
+from workbook.app.answers import Question
+from workbook.app.app import App
+from workbook.app.moving import Moved
+from workbook.text.calls import Call
 
 BACKUPS = ".kata/backups/k02_give_a_discount"
 DISCOUNT_TEST = """
@@ -31,7 +37,7 @@ def test_with_no_earlier_code_nothing_is_carried(book):
     assert "nothing was carried" in carry_to_kata_2(book)
 
 
-def test_the_code_is_carried_after_a_backup_of_what_was_there(book):
+def test_a_script_is_asked_nothing_and_gets_a_backup_of_what_was_there(book):
     book.solve(1, "sum(prices)", "sum(prices)  # mine")
     book.save(book.kata(2).learner_file, "# half done")
 
@@ -40,6 +46,46 @@ def test_the_code_is_carried_after_a_backup_of_what_was_there(book):
     assert book.kata(2).learner_file.read_text() == book.kata(1).learner_file.read_text()
     assert f"kept in {BACKUPS}/basket.1.py" in output
     assert (book.root / BACKUPS / "basket.1.py").read_text() == "# half done"
+
+
+class TestAskingFirst:
+    CARRY = Call.of("start", 2, carry=True)
+
+    @pytest.fixture
+    def app(self, book):
+        book.solve(1, "sum(prices)", "sum(prices)  # mine")
+        app = App(book.catalogue, IsolatedRunner(book.root), checks_every_save=True)
+        app.store.choose(book.kata(1).name)
+        return app
+
+    @pytest.mark.parametrize("call", [CARRY, Call.of("next", 1, carry=True)], ids=["start", "next"])
+    def test_nothing_is_replaced_until_the_answer_is_yes(self, book, app, call):
+        book.save(book.kata(2).learner_file, "# half done")
+
+        question = commands.answer(app, call)
+
+        assert isinstance(question, Question)
+        assert "Kata 2 has work of yours in basket.py" in question.sentence
+        assert book.kata(2).learner_file.read_text() == "# half done"
+        assert app.store.progress.current == book.kata(1).name
+
+        assert commands.answer(app, question.if_yes).kata == book.kata(2)
+        assert "# mine" in book.kata(2).learner_file.read_text()
+
+    def test_a_module_that_would_be_replaced_is_named(self, book, app):
+        book.save(book.kata(1).folder / "parts/core.py", "# finished")
+        book.save(book.kata(2).folder / "parts/core.py", "# begun")
+        assert "work of yours in parts/core.py." in commands.answer(app, self.CARRY).sentence
+
+    def test_a_starter_is_replaced_without_a_question(self, book, app):
+        starter = book.catalogue.starter(book.kata(2)).text
+        book.save(book.kata(2).learner_file, f"{starter}\n")
+        book.write_tests(2, ONE_PRICE_TEST)
+        assert isinstance(commands.answer(app, self.CARRY), Moved)
+
+    def test_carrying_the_same_code_again_asks_nothing(self, app):
+        commands.answer(app, self.CARRY)
+        assert isinstance(commands.answer(app, self.CARRY), Moved)
 
 
 def test_it_says_when_the_code_already_passes(book):

@@ -1,5 +1,6 @@
 """One row of the table reaches the command line, a key and the page."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.in_process import IsolatedRunner
+from tests.workbooks import COURSE
 from workbook.app import commands
 from workbook.app.answers import Answer
 from workbook.app.app import App
@@ -22,7 +24,7 @@ from workbook.text.calls import Call
 
 @dataclass(frozen=True)
 class Greet(Request):
-    loudly: Annotated[bool, Option("Use capitals.", key="z")] = False
+    loudly: Annotated[bool, Option("Use capitals.", key="z", button="Shout")] = False
 
 
 def greet(app, request):
@@ -56,8 +58,28 @@ def test_a_new_row_has_its_keys(book, app, with_a_new_row):
     assert ["x", "greet", "Say hello."] in [row.cells for row in keys.every_key().rows]
 
 
-def test_a_new_row_has_its_button(book, with_a_new_row):
-    assert buttons.tool_button(Call.of("greet", 2)) in buttons.toolbar(book.kata(2), None)
+def test_a_new_row_has_its_buttons(book, with_a_new_row):
+    toolbar = buttons.toolbar(book.kata(2), None)
+    assert 'title="Say hello." data-tool="greet" hidden>Greet<' in toolbar
+    assert 'title="Use capitals." data-tool="greet_loudly" hidden>Shout<' in toolbar
+
+
+@pytest.fixture(scope="module")
+def tools():
+    """The tools that any of our katas has in its toolbar."""
+    toolbars = [buttons.toolbar(kata, COURSE.after(kata)) for kata in COURSE.katas]
+    return set(re.findall(r'data-tool="(\w+)"[^>]*>\w', "".join(toolbars)))
+
+
+@pytest.mark.parametrize("command", commands.TABLE, ids=lambda command: command.name)
+def test_each_command_and_option_has_either_a_tool_in_the_page_or_a_reason(command, tools):
+    has_a_tool = command.name in tools
+    assert has_a_tool != bool(command.no_tool), "Give it a `button`, or a reason in `no_tool`."
+    for name in {*command.options, *command.no_tool_for}:
+        has_a_tool = f"{command.name}_{name}" in tools
+        has_a_reason = bool(command.no_tool_for.get(name))
+        assert name in command.options
+        assert has_a_tool != has_a_reason, f"Give --{name} a `button`, or a `no_tool_for`."
 
 
 def test_no_key_has_two_meanings():
@@ -71,6 +93,12 @@ def test_no_key_has_two_meanings():
 
 def test_a_command_that_does_not_apply_to_a_kata_is_not_offered(book):
     assert "Trace" not in buttons.toolbar(book.kata(1), None)
+    assert "Play the solution" not in buttons.toolbar(book.kata(1), None)
+
+
+def test_one_of_our_tests_is_offered_only_where_they_can_be_hidden():
+    assert "Show one of our tests" in buttons.toolbar(COURSE.find("21"), None)
+    assert "Show one of our tests" not in buttons.toolbar(COURSE.find("18"), None)
 
 
 def test_advice_about_this_kata_names_a_key(book):

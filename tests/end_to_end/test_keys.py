@@ -67,6 +67,24 @@ def test_closing_the_terminal_leaves_no_process(book):
     assert all_gone([process.pid for process in [watcher, *children]])
 
 
+def test_a_carry_onto_work_asks_in_the_watcher(book):
+    book.save(book.kata(2).learner_file, "# half done")
+    book.save(book.kata(1).learner_file, FIRST_PRICE_ONLY)
+    with terminal(book, "kata watch 1") as screen:
+        screen.showing("RED")
+        screen.press("c", "has work of yours", "Press y")
+        screen.press("y", "Kata 2:", "Carried your code")
+    assert book.kata(2).learner_file.read_text() == FIRST_PRICE_ONLY
+
+
+def test_a_carry_onto_work_asks_on_the_command_line(book):
+    book.save(book.kata(2).learner_file, "# half done")
+    book.save(book.kata(1).learner_file, FIRST_PRICE_ONLY)
+    with terminal(book, "kata start 2 --carry") as screen:
+        screen.showing("has work of yours", "[y/N]")
+    assert book.kata(2).learner_file.read_text() == "# half done"
+
+
 def test_n_answers_no_to_the_spoiler_and_does_not_move_on(book):
     with terminal(book) as screen:
         screen.showing("RED")

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from tests.runs import runs_of
 from tests.workbooks import COURSE
-from workbook.app.offering import useful_tools
+from workbook.app.offering import useful_commands
 from workbook.app.progress import Checked
 from workbook.browser.session import page_fields
 from workbook.cli import keys
@@ -48,19 +48,19 @@ def test_the_watcher_opens_with_five_keys(kata):
     ],
 )
 def test_the_tools_that_have_a_use(lights, tools):
-    assert useful_tools(report_after(lights)) == tools
+    assert useful_commands(report_after(lights)) == tools
 
 
 def test_grading_has_a_use_once_a_test_of_the_learners_has_passed():
-    assert "grade" not in useful_tools(report_after("RR", own_test=True))
-    assert "grade" in useful_tools(report_after("RG", own_test=True))
+    assert "grade" not in useful_commands(report_after("RR", own_test=True))
+    assert "grade" in useful_commands(report_after("RG", own_test=True))
 
 
 def test_mutating_has_a_use_once_the_grade_is_complete():
     report = report_after("RG", own_test=True)
     grade = Grade(FIVE, (Mark(report.outcomes[1], "counts"),), "red", caught=(), hiding=())
-    assert "mutate" not in useful_tools(report)
-    assert "mutate" in useful_tools(replace(report, grade=grade))
+    assert "mutate" not in useful_commands(report)
+    assert "mutate" in useful_commands(replace(report, grade=grade))
 
 
 def test_a_tool_that_does_not_apply_to_the_kata_has_no_key_in_the_footer():

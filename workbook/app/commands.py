@@ -1,7 +1,7 @@
 """The table of commands. A row makes a `kata` command, a key in the watcher and a page's button."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from workbook.app import (
@@ -39,15 +39,24 @@ class Command(Generic[RequestType]):
     kata_argument: Literal["optional", "required", "none"] = "optional"
     has_json: bool = False
     switches_test_first: bool = False
+    asks_only_in_a_terminal: bool = False  # a script then goes ahead, as if it had given --yes
     key: str = ""
     # In the page:
     button: str = ""  # it may use {kata}
-    in_the_toolbar: bool = True  # if not, its button appears only in advice and in briefs
+    tooltip: str = ""  # where the summary says more than the button does
+    # The toolbar has a tool for the command and one for each option, or else these say why not.
+    no_tool: str = ""
+    no_tool_for: Mapping[str, str] = field(default_factory=dict)
+    option_applies: Mapping[str, Callable[[Kata], bool]] = field(default_factory=dict)
 
     @property
     def options(self) -> dict[str, Option]:
         return options_of(self.request)
 
+
+ANSWERS_A_QUESTION = "It is the button that answers the command's question."
+IN_THE_BRIEFS = "It takes a value. A brief or an answer has the button, where one is worth trying."
+ON_THE_MAP = "The page's map of the course does this."
 
 TABLE: list[Command[Any]] = [
     Command(
@@ -57,7 +66,7 @@ TABLE: list[Command[Any]] = [
         Request,
         key="b",
         button="Back to the brief",
-        in_the_toolbar=False,
+        no_tool="The page has a button of its own for the brief.",
     ),
     Command(
         "check",
@@ -67,7 +76,8 @@ TABLE: list[Command[Any]] = [
         while_running=notices.CHECKING,
         has_json=True,
         button="Run the tests",
-        in_the_toolbar=False,
+        no_tool="The page has a button of its own for this, beside the editor.",
+        option_applies={"show": lambda kata: kata.offers_test_first or kata.hidden_tests},
     ),
     Command(
         "hint",
@@ -86,6 +96,11 @@ TABLE: list[Command[Any]] = [
         while_running=notices.CHECKING,
         key="t",
         button="Trace",
+        no_tool_for={
+            "frames": "It takes typed numbers. Trace replays a failing test's frames instead.",
+            "bug": IN_THE_BRIEFS,
+            "hz": IN_THE_BRIEFS,
+        },
     ),
     Command(
         "play",
@@ -96,6 +111,12 @@ TABLE: list[Command[Any]] = [
         opens_a_window=True,
         key="p",
         button="Play",
+        no_tool_for={
+            "bug": IN_THE_BRIEFS,
+            "hz": IN_THE_BRIEFS,
+            "seconds": "It is for scripts. In the page, the player closes the game.",
+            "screenshot": "It is for scripts. A browser takes its own screenshots.",
+        },
     ),
     Command(
         "grade",
@@ -117,6 +138,10 @@ TABLE: list[Command[Any]] = [
         has_json=True,
         key="m",
         button="Mutate",
+        no_tool_for={
+            "solutions": "It is for authors, who work in a clone.",
+            "all": "The answer has the button, when it has left changes out.",
+        },
     ),
     Command(
         "review",
@@ -135,6 +160,7 @@ TABLE: list[Command[Any]] = [
         while_running=notices.CHECKING,
         key="d",
         button="Compare",
+        no_tool_for={"yes": ANSWERS_A_QUESTION},
     ),
     Command(
         "list",
@@ -144,6 +170,7 @@ TABLE: list[Command[Any]] = [
         while_running=notices.LISTING,
         kata_argument="none",
         key="l",
+        no_tool=ON_THE_MAP,
     ),
     Command(
         "next",
@@ -152,7 +179,10 @@ TABLE: list[Command[Any]] = [
         moving.Next,
         kata_argument="none",
         switches_test_first=True,
+        asks_only_in_a_terminal=True,
         key="n",
+        no_tool="A green verdict has the button, as a call to `start`.",
+        no_tool_for={"carry": "The tool of `start --carry` does this.", "yes": ANSWERS_A_QUESTION},
     ),
     Command(
         "previous",
@@ -161,6 +191,7 @@ TABLE: list[Command[Any]] = [
         Request,
         kata_argument="none",
         key="v",
+        no_tool=ON_THE_MAP,
     ),
     Command(
         "start",
@@ -169,8 +200,10 @@ TABLE: list[Command[Any]] = [
         moving.Start,
         kata_argument="required",
         switches_test_first=True,
+        asks_only_in_a_terminal=True,
         button="Go to kata {kata}",
-        in_the_toolbar=False,
+        no_tool=ON_THE_MAP,
+        no_tool_for={"yes": ANSWERS_A_QUESTION},
     ),
     Command(
         "reset",
@@ -178,6 +211,8 @@ TABLE: list[Command[Any]] = [
         resetting.reset,
         resetting.Reset,
         button="Reset",
+        tooltip="Start this kata again, after a backup.",
+        no_tool_for={"yes": ANSWERS_A_QUESTION},
     ),
     Command(
         "stepback",
@@ -187,7 +222,6 @@ TABLE: list[Command[Any]] = [
         applies=lambda kata: kata.offers_test_first,
         key="z",
         button="Step back",
-        in_the_toolbar=False,
     ),
 ]
 COMMANDS = {command.name: command for command in TABLE}

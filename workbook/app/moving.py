@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from workbook.app import checking
-from workbook.app.answers import Answer
+from workbook.app.answers import Answer, Question
 from workbook.app.app import App
 from workbook.app.requests import Option, Request
 from workbook.course.kata import Kata
@@ -16,16 +16,19 @@ from workbook.text.calls import Call, Line, Offer
 from workbook.text.trouble import TryInstead
 
 CARRY_HELP = "Bring your own code in place of the starter."
+YES = Option("Do not ask before --carry replaces your work.", short="-y", button="Yes, replace it")
 
 
 @dataclass(frozen=True)
 class Start(Request):
     carry: Annotated[bool, Option(CARRY_HELP, button="Carry my code to kata {kata}")] = False
+    yes: Annotated[bool, YES] = False
 
 
 @dataclass(frozen=True)
 class Next(Request):
     carry: Annotated[bool, Option(CARRY_HELP, key="c")] = False
+    yes: Annotated[bool, YES] = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,16 +37,16 @@ class Moved(Answer):
     lines: list[Line]  # what there is to say about the move, if anything
 
 
-def start(app: App, request: Start) -> Moved:
-    return _move(app, request.kata, carry=request.carry)
+def start(app: App, request: Start) -> Moved | Question:
+    return _ask_or_move(app, request.kata, request)
 
 
-def next_kata(app: App, request: Next) -> Moved:
+def next_kata(app: App, request: Next) -> Moved | Question:
     number = request.kata.number
     following = app.catalogue.after(request.kata)
     if following is None:
         raise TryInstead(Offer(notices.NO_LATER_KATA.format(number), Call.of("reset", number)))
-    return _move(app, following, carry=request.carry)
+    return _ask_or_move(app, following, request)
 
 
 def previous_kata(app: App, request: Request) -> Moved:
@@ -52,6 +55,25 @@ def previous_kata(app: App, request: Request) -> Moved:
     if place == 0:
         raise WorkbookError(notices.NO_EARLIER_KATA.format(request.kata.number))
     return _move(app, katas[place - 1], carry=False)
+
+
+def _ask_or_move(app: App, kata: Kata, request: Start | Next) -> Moved | Question:
+    if request.carry and not request.yes:
+        question = _question_before_carrying(app, kata)
+        if question:
+            return question
+    return _move(app, kata, carry=request.carry)
+
+
+def _question_before_carrying(app: App, kata: Kata) -> Question | None:
+    origin = carrying.kata_to_carry_from(app.catalogue, kata)
+    if origin is None:
+        return None
+    in_the_way = carrying.work_in_the_way(app.catalogue, origin, kata)
+    if not in_the_way:
+        return None
+    if_yes = Call.of("start", kata.number, carry=True, yes=True)
+    return Question(notices.ask_to_carry(origin, kata, in_the_way), if_yes)
 
 
 def _move(app: App, kata: Kata, *, carry: bool) -> Moved:

@@ -7,13 +7,31 @@ from collections.abc import Sequence
 
 from workbook.judge.report import Report
 from workbook.learner.history import Run
+from workbook.learner.restoring import can_go_back_to_green
 
 STUCK_RUNS = 3  # the starter's, and two tries
 RUNS_WORTH_A_REVIEW = 5
 
 
 def useful_tools(report: Report | None) -> set[str]:
-    """The names of those commands. There is no report until a kata's first run has ended."""
+    """The page's tools: the commands, and those with a flag, named as in `reset_green`."""
+    tools = useful_commands(report)
+    if report is None:
+        return tools
+    actions = [advice.action for advice in report.advice]
+    if "restore" in actions:
+        tools.add("reset_tests")
+    if "show" in actions and len(report.recent) > 1:
+        tools.add("check_show")
+    if report.has_stepped_back:
+        tools.add("stepback_undo")
+    if report.verdict != "green" and can_go_back_to_green(report.kata):
+        tools.add("reset_green")
+    return tools
+
+
+def useful_commands(report: Report | None) -> set[str]:
+    """The names of the commands. There is no report until a kata's first run has ended."""
     if report is None:
         return {"brief", "hint"}
     runs = report.recent

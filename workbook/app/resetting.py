@@ -34,7 +34,8 @@ def reset(app: App, request: Reset) -> Answer | Question:
     if restoration.files and not request.yes:
         names = " and ".join(relative(path) for path in restoration.files)
         if_yes = Call.of("reset", kata.number, tests=request.tests, green=request.green, yes=True)
-        return Question(notices.ASK_TO_RESTORE.format(names), if_yes)
+        sentence = notices.ASK_TO_GO_BACK if request.green else notices.ASK_TO_RESTORE
+        return Question(sentence.format(names), if_yes)
     try:
         changes = restoring.put_back(app.catalogue, restoration.files)
     except OSError as error:

@@ -11,7 +11,7 @@ from workbook.app.moving import Moved
 from workbook.app.progress import Checked
 from workbook.app.reading import Compared
 from workbook.app.reviewing import Reviewed
-from workbook.cli.session import Session
+from workbook.cli.session import Session, is_a_terminal
 from workbook.cli.stepping import step_through
 from workbook.run.errors import WorkbookError
 from workbook.text import json_data, notices
@@ -19,14 +19,16 @@ from workbook.text.calls import Call
 
 
 def answer(call: Call, *, as_json: bool) -> None:
-    while_running = commands.command_for(call).while_running
+    command = commands.command_for(call)
+    while_running = command.while_running
     session = Session(runs_tests=bool(while_running))
     while True:
         with session.progress_bar(while_running):
             reply = commands.answer(session.app, call)
         if not isinstance(reply, Question):
             break
-        if not _agreed(reply.sentence):
+        goes_ahead = command.asks_only_in_a_terminal and not is_a_terminal()
+        if not goes_ahead and not agreed(reply.sentence):
             sys.exit(1)
         call = reply.if_yes
 
@@ -57,7 +59,7 @@ def _show(session: Session, reply: Answer) -> None:
             session.show(reply.blocks)
 
 
-def _agreed(question: str) -> bool:
+def agreed(question: str) -> bool:
     try:
         return click.confirm(question)
     except click.Abort:  # Ctrl+C, or the end of the input

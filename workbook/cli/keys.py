@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from workbook.app.commands import COMMANDS
-from workbook.app.offering import useful_tools
+from workbook.app.offering import useful_commands
 from workbook.course.kata import Kata
 from workbook.judge.report import Report
 from workbook.text.blocks import Column, Table, TableRow
@@ -30,7 +30,7 @@ def calls_by_key(kata: Kata) -> dict[str, Call]:
 
 def footer(kata: Kata, report: Report | None) -> list[str]:
     """The keys that have a use just now. The others work too, and HELP lists them."""
-    useful = useful_tools(report)
+    useful = useful_commands(report)
     offered = []
     for command in COMMANDS.values():
         if command.key and command.name in useful and command.applies(kata):

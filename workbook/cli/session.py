@@ -17,6 +17,11 @@ from workbook.text.calls import Line
 from workbook.text.shell import relative
 
 
+def is_a_terminal() -> bool:
+    """Whether somebody can both see a question and answer it."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 class Session:
     def __init__(self, *, runs_tests: bool = True) -> None:
         self.catalogue = Catalogue.around(Path.cwd().resolve())

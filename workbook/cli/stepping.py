@@ -1,8 +1,6 @@
 """`kata review`: one run at a time in a terminal, and all of them otherwise."""
 
-import sys
-
-from workbook.cli.session import Session
+from workbook.cli.session import Session, is_a_terminal
 from workbook.text import reviews
 from workbook.text.blocks import Lines
 from workbook.text.reviews import KataReview
@@ -13,7 +11,7 @@ NEXT = ("enter", "right", "down")  # and any letter
 
 
 def step_through(session: Session, review: KataReview) -> None:
-    interactive = sys.stdin.isatty() and sys.stdout.isatty()
+    interactive = is_a_terminal()
     summary = review.summary()
     if interactive and review.runs:
         session.show([*summary, Lines([""])])

@@ -3,7 +3,6 @@
 import contextlib
 import math
 import queue
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -17,7 +16,7 @@ from workbook.cli.display import Display
 from workbook.cli.key_presses import KeyPresses
 from workbook.cli.saves import Saves
 from workbook.cli.screen import FullScreen, PlainLines
-from workbook.cli.session import Session
+from workbook.cli.session import Session, is_a_terminal
 from workbook.course.kata import Kata
 from workbook.course.suites import learner_suite
 from workbook.judge.report import Report
@@ -46,7 +45,7 @@ def watch(session: Session, chosen: Kata | None, *, poll: bool) -> None:
     """With no `chosen` kata, the watcher follows the learner to whichever kata they save."""
     assert isinstance(session.runner, ProcessRunner)  # only a process can be cancelled
     console = session.console
-    interactive = sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal
+    interactive = is_a_terminal() and not console.is_dumb_terminal
     screen = FullScreen(console) if interactive else PlainLines(console)
     app = App(session.catalogue, session.runner, checks_every_save=True)
     display = Display(app, screen, chosen or current_kata(app.catalogue))

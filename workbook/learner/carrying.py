@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from workbook.course.catalogue import Catalogue
+from workbook.course.catalogue import Catalogue, is_untouched
 from workbook.course.kata import Kata
 from workbook.course.own_files import files_in, is_a_test_file
 from workbook.learner.restoring import Change
@@ -25,6 +25,20 @@ def is_carried(catalogue: Catalogue, kata: Kata) -> bool:
         if kata.grows(earlier) and Source.read(earlier.learner_file).text == code:
             return True
     return False
+
+
+def work_in_the_way(catalogue: Catalogue, origin: Kata, kata: Kata) -> list[Path]:
+    """The files of this kata in which a carry would replace something that the learner wrote."""
+    starters = {starter.path: starter for starter in catalogue.starters(kata)}
+    paths = []
+    for path in _files_to_carry(origin):
+        present = Source.read(kata.folder / path.relative_to(origin.folder))
+        if present.text is None or present.reads_like(Source.read(path)):
+            continue
+        if present.path in starters and is_untouched(present, starters[present.path]):
+            continue
+        paths.append(present.path)
+    return paths
 
 
 def carry(catalogue: Catalogue, origin: Kata, kata: Kata) -> list[Change]:

@@ -128,6 +128,19 @@ class History:
                     runs.append(run)
         return runs
 
+    def last_green(self, kata_name: str) -> Run | None:
+        """The page asks this after a red, so as few lines as possible are parsed."""
+        quoted_name = json.dumps(kata_name).encode()
+        try:
+            with self.path.open("rb") as lines:
+                likely = [line for line in lines if quoted_name in line and _looks_green(line)]
+        except OSError:
+            return None
+        for run in _runs_in(reversed(likely), kata_name):
+            if run.is_green:
+                return run
+        return None
+
     def unreadable_lines(self) -> int:
         """How many lines are damaged, or of another format."""
         if not self.path.exists():
@@ -203,6 +216,10 @@ def _last_runs(lines: list[bytes], kata_name: str) -> list[Run]:
 
 def _is_new(run: Run, earlier: list[Run]) -> bool:
     return not earlier or not run.repeats(earlier[-1])
+
+
+def _looks_green(line: bytes) -> bool:
+    return b'"verdict": "green"' in line or b'"own_green": true' in line
 
 
 def _is_unreadable(line: bytes) -> bool:

@@ -53,17 +53,16 @@ def to_the_supplied_files(catalogue: Catalogue, kata: Kata) -> Restoration:
 
 def to_the_last_green(kata: Kata) -> Restoration:
     """The learner's code and tests, as they were at the last green run."""
-    greens = [run for run in History(kata.root).runs(kata.name) if run.is_green]
-    if not greens:
+    run = History(kata.root).last_green(kata.name)
+    if run is None:
         raise WorkbookError(f"Kata {kata.number} has no green run to go back to.")
-    run = greens[-1]
-    now = snapshot(kata)
-    files = {}
-    for name, text in run.files.items():
-        path = kata.folder / name
-        if now.get(name) != text and _is_inside(path, kata.folder):
-            files[path] = run.data(name)
-    return Restoration(files, _left_out_of(run, kata))
+    return Restoration(_changed_since(run, kata), _left_out_of(run, kata))
+
+
+def can_go_back_to_green(kata: Kata) -> bool:
+    """Whether there has been a green run, and going back to it would change a file."""
+    run = History(kata.root).last_green(kata.name)
+    return run is not None and bool(_changed_since(run, kata))
 
 
 def put_back(catalogue: Catalogue, files: dict[Path, bytes]) -> list[Change]:
@@ -131,6 +130,17 @@ def _unrecorded_text(root: Path, path: Path) -> str | None:
     except (OSError, subprocess.CalledProcessError):
         return Source.read(PACKAGED / name).text
     return decode(git.stdout)
+
+
+def _changed_since(run: Run, kata: Kata) -> dict[Path, bytes]:
+    """The content at that run of each file that now has another."""
+    now = snapshot(kata)
+    files = {}
+    for name, text in run.files.items():
+        path = kata.folder / name
+        if now.get(name) != text and _is_inside(path, kata.folder):
+            files[path] = run.data(name)
+    return files
 
 
 def _is_inside(path: Path, folder: Path) -> bool:

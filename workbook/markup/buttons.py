@@ -3,8 +3,9 @@
 import html
 import json
 from dataclasses import asdict
+from typing import Any
 
-from workbook.app.commands import COMMANDS
+from workbook.app.commands import COMMANDS, Command
 from workbook.app.offering import useful_tools
 from workbook.course.kata import Kata
 from workbook.text.calls import Call
@@ -35,19 +36,33 @@ def label(call: Call) -> str:
 
 
 def toolbar(kata: Kata, following: Kata | None) -> str:
-    calls = []
+    tools = []
     for command in COMMANDS.values():
-        if command.button and command.in_the_toolbar and command.applies(kata):
-            calls.append(Call.of(command.name, kata.number))
-    if following and following.grows(kata):
-        calls.append(Call.of("start", following.number, carry=True))
-    return "".join(tool_button(call) for call in calls)
+        if command.name == "start":  # it goes to another kata, and has a tool only for --carry
+            if following and following.grows(kata):
+                tools += _tools_of(command, following)
+        elif command.applies(kata):
+            tools += _tools_of(command, kata)
+    return "".join(tools)
 
 
-def tool_button(call: Call) -> str:
+def _tools_of(command: Command[Any], kata: Kata) -> list[str]:
+    tools = []
+    if not command.no_tool:
+        call = Call.of(command.name, kata.number)
+        tools.append(_tool(command.name, call, command.tooltip or command.summary))
+    for name, option in command.options.items():
+        applies = command.option_applies.get(name, command.applies)
+        if name not in command.no_tool_for and not option.value and applies(kata):
+            call = Call.of(command.name, kata.number, **{name: True})
+            tools.append(_tool(f"{command.name}_{name}", call, option.help))
+    return tools
+
+
+def _tool(name: str, call: Call, title: str) -> str:
     """Unless it has a use from the start, it is hidden until a verdict says that it has one."""
-    attributes = f' data-tool="{call.name}"'
-    if call.name not in useful_tools(None):
+    attributes = f' title="{html.escape(title)}" data-tool="{name}"'
+    if name not in useful_tools(None):
         attributes += " hidden"
     return f"{opening_tag(call, attributes)}{html.escape(label(call))}</button>"
 

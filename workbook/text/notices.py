@@ -1,10 +1,12 @@
 """What the commands and the watcher say, apart from verdicts, grades, diffs and traces."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from workbook.course.kata import Kata
 from workbook.learner.restoring import Change
 from workbook.run.results import Verdict
+from workbook.run.source import printable
 from workbook.text.calls import Backup, Call, Line, Offer
 from workbook.text.shell import command, on_path, relative, started_by_uv
 
@@ -29,6 +31,7 @@ CARRIED = "Carried your code from kata {} into"
 NOTHING_TO_CARRY = "There is no earlier code of yours that fits this kata, so nothing was carried."
 ASK_TO_SPOIL = "Kata {} is not solved yet. Show the solution?"
 ASK_TO_RESTORE = "Restore {}? What is there now gets a backup."
+ASK_TO_GO_BACK = "Put {} back as at the last green? What is there now gets a backup."
 NOT_GRADED = "Kata {} leaves the design to you, so our bugs cannot judge your tests. Try:"
 UNANSWERED = "Nobody answered, so nothing was done. Add --yes to go ahead."
 DAMAGED = "The progress file is damaged. Your code is untouched; a copy is in {}"
@@ -99,6 +102,14 @@ def stays(kata: Kata, saved: Kata) -> list[str]:
 def no_editor(chosen: str | None) -> str:
     found = f"Your editor, {chosen}, was not found." if chosen else "No editor was found."
     return f"{found} Set VISUAL or EDITOR to its command, or open the file by hand."
+
+
+def ask_to_carry(origin: Kata, kata: Kata, in_the_way: Sequence[Path]) -> str:
+    names = " and ".join(printable(path.relative_to(kata.folder).as_posix()) for path in in_the_way)
+    return (
+        f"Kata {kata.number} has work of yours in {names}. "
+        f"Replace it with your code from kata {origin.number}? What is there now gets a backup."
+    )
 
 
 def after_carrying(origin: Kata, kata: Kata, verdicts: Mapping[Kata, Verdict]) -> list[str]:
