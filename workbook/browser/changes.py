@@ -1,4 +1,4 @@
-"""Finds the files that a command has written, so that the page can store them."""
+"""Finds the files that a command has written or removed, so that the page can do the same."""
 
 from pathlib import Path
 
@@ -10,7 +10,8 @@ Stamp = tuple[int, int, int]  # a file's inode, size and date
 
 
 class WatchedFiles:
-    def __init__(self) -> None:
+    def __init__(self, root: Path) -> None:
+        self._root = root
         self._folders: list[Path] = []
         self._stamps: dict[Path, Stamp] = {}
 
@@ -19,13 +20,20 @@ class WatchedFiles:
         for path in files_in(folder):
             self._stamps[path] = _stamp(path)
 
-    def changed(self, root: Path) -> list[str]:
-        """The learner's files that are new or different, by their paths from the root."""
-        names = []
+    def changed(self) -> list[str]:
+        """The learner's files that are new or different."""
+        paths = []
         for folder in self._folders:
             for path in files_in(folder):
                 if _stamp(path) != self._stamps.get(path):
-                    names.append(path.relative_to(root).as_posix())
+                    paths.append(path)
+        return self._names_of_work(paths)
+
+    def removed(self) -> list[str]:
+        return self._names_of_work([path for path in self._stamps if not path.exists()])
+
+    def _names_of_work(self, paths: list[Path]) -> list[str]:
+        names = [path.relative_to(self._root).as_posix() for path in paths]
         return [name for name in names if name == VERDICTS or archive.WORK.fullmatch(name)]
 
 

@@ -1,4 +1,4 @@
-"""Answers the page. A request is a call or an upload, in JSON, and its answer is ready to show.
+"""Answers the page. A request is a call, an upload or a change of a file's name, in JSON.
 
 page/src/messages.ts has the other side of these messages.
 """
@@ -16,6 +16,7 @@ from workbook.app import commands
 from workbook.app.answers import Answer, Question
 from workbook.app.app import App
 from workbook.browser.changes import WatchedFiles
+from workbook.browser.files import change_file
 from workbook.browser.limits import PageLimits
 from workbook.browser.replies import page_fields
 from workbook.browser.uploading import upload
@@ -49,16 +50,24 @@ class BrowserSession:
     def answer(self, request_json: str) -> str:
         request = json.loads(request_json)
         self._limits.stuck = request["stuck"]
-        files = WatchedFiles()
+        files = WatchedFiles(self._root)
         files.watch(self._app.store.folder)
         try:
             if "upload" in request:
                 reply = self._upload(Path(request["upload"]), files)
+            elif "file" in request:
+                reply = self._change_file(request["file"], files)
             else:
                 reply = self._run_command(Call(**request["call"]), files)
         except (WorkbookError, OSError) as error:
             reply = Answer([Lines(trouble_lines(error))], succeeded=False)
-        return json.dumps({**page_fields(reply, self._root), "changed": files.changed(self._root)})
+        fields = page_fields(reply, self._root)
+        return json.dumps({**fields, "changed": files.changed(), "removed": files.removed()})
+
+    def _change_file(self, change: dict[str, str], files: WatchedFiles) -> Answer:
+        kata = self._app.kata(change["kata"])
+        files.watch(kata.folder)
+        return change_file(kata, old=change.get("old"), new=change.get("new"))
 
     def _upload(self, path: Path, files: WatchedFiles) -> Answer | Question:
         os.chdir(self._root)

@@ -44,6 +44,7 @@ class Kata:
     notebook: str | None = None
     earlier_tests_from: int | None = None
     optional: bool = False
+    opens_part: str = ""
     needs_poll: bool = False
     rebuilds: str | None = None
     settings: Mapping[str, float] = field(default_factory=dict, compare=False)

@@ -22,8 +22,20 @@ def contents(catalogue: Catalogue) -> dict[str, Any]:
         "format": FORMAT,
         "mostUploadMb": MOST_ZIPPED_MB,
         "katas": [_kata(catalogue, kata) for kata in catalogue.katas],
+        "parts": parts(catalogue.katas),
+        "testFirstNote": markdown.in_the_page(notices.TEST_FIRST_BRIEF, "README.md"),
         "shipped": {_name(catalogue, path): Source.read(path).text for path in paths},
     }
+
+
+def parts(katas: Iterable[Kata]) -> list[dict[str, Any]]:
+    """Each part's title, and the numbers of its katas."""
+    found: list[dict[str, Any]] = []
+    for kata in katas:
+        if kata.opens_part or not found:
+            found.append({"title": kata.opens_part, "katas": []})
+        found[-1]["katas"].append(kata.number)
+    return found
 
 
 def _kata(catalogue: Catalogue, kata: Kata) -> dict[str, Any]:
