@@ -5,9 +5,13 @@ A subclass adds the facts behind the blocks, for a front end that has more to do
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from workbook.text.blocks import Block
 from workbook.text.calls import Call
+
+# A note says in a few lines what was done, or why not.
+Title = Literal["Note", "Hint", "Trace", "Grade", "Mutate", "Compare", "Review"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,7 @@ class Answer:
     blocks: Sequence[Block]
     succeeded: bool = True  # if not, `kata` exits with 1
     json: object = None  # for --json
+    title: Title = "Note"  # for a front end that shows answers under a heading
 
 
 @dataclass(frozen=True)

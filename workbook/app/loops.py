@@ -54,7 +54,7 @@ def trace(app: App, request: Trace) -> Answer:
         app.catalogue, app.runner, kata, frames_ms=frames_ms, bug=bug, test_first=request.test_first
     )
     blocks = trace_text.trace_blocks(kata, found, bug)
-    return Answer(blocks, succeeded=found.has_frames or bug is not None)
+    return Answer(blocks, succeeded=found.has_frames or bug is not None, title="Trace")
 
 
 def play(app: App, request: Play) -> Answer:

@@ -31,7 +31,7 @@ def grade(app: App, request: Request) -> Answer:
         words = notices.NOT_GRADED.format(kata.number)
         raise TryInstead(Offer(words, Call.of("mutate", kata.number)))
     found = app.judge.grade(kata)
-    return Answer([Lines(grade_lines(found))], found.complete, json_data.grade_data(found))
+    return Answer([Lines(grade_lines(found))], found.complete, json_data.grade_data(found), "Grade")
 
 
 def mutate(app: App, request: Mutate) -> Answer:
@@ -40,7 +40,7 @@ def mutate(app: App, request: Mutate) -> Answer:
         return _mutate_the_solutions(app, request)
     found = mutating.of_the_learner(app.catalogue, request.kata, app.runner)
     block = Lines(mutations.mutation_lines(found, in_full=request.all), DIFF_STYLES)
-    return Answer([block], _had_passing_tests(found), json_data.mutation_data(found))
+    return Answer([block], _had_passing_tests(found), json_data.mutation_data(found), "Mutate")
 
 
 def _mutate_the_solutions(app: App, request: Mutate) -> Answer:
@@ -52,6 +52,7 @@ def _mutate_the_solutions(app: App, request: Mutate) -> Answer:
         [Lines(mutations.solutions_lines(found), DIFF_STYLES)],
         succeeded=all(_had_passing_tests(mutation) for mutation in found),
         json=[json_data.mutation_data(mutation) for mutation in found],
+        title="Mutate",
     )
 
 

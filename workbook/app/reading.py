@@ -43,7 +43,7 @@ def hint(app: App, request: Request) -> Answer:
     with contextlib.suppress(OSError):  # a read-only workbook still gives its first hint
         app.store.update(hints_seen={**hints_seen, kata.name: count})
     hints = Markdown(notices.hints(kata, count), kata.folder / "hints.md")
-    return Answer([hints, Lines(["", notices.after_the_hints(kata, count)])])
+    return Answer([hints, Lines(["", notices.after_the_hints(kata, count)])], title="Hint")
 
 
 def diff(app: App, request: Diff) -> Compared | Question:
@@ -66,4 +66,4 @@ def diff(app: App, request: Diff) -> Compared | Question:
     notes: list[Block] = []
     if solved:
         notes.append(Markdown(kata.notes, kata.solution_folder / "README.md"))
-    return Compared(opening + diffs + notes, diff_last=opening + notes + diffs)
+    return Compared(opening + diffs + notes, title="Compare", diff_last=opening + notes + diffs)

@@ -43,6 +43,7 @@ def review(app: App, request: Review) -> Answer:
     return Reviewed(
         of_the_kata.latest_blocks(),
         json=json_data.review_data(kata, runs, steps),
+        title="Review",
         review=of_the_kata,
     )
 
@@ -59,4 +60,4 @@ def _review_all(app: App, history: History, remarks: Sequence[str]) -> Answer:
     blocks = overview(steps_by_kata, habit)
     if remarks:
         blocks.append(Lines(remarks))
-    return Answer(blocks, json=json_data.overview_data(steps_by_kata, habit))
+    return Answer(blocks, json=json_data.overview_data(steps_by_kata, habit), title="Review")

@@ -19,7 +19,7 @@ def blocks_html(blocks: Iterable[Block], root: Path) -> str:
 
 def question_html(sentence: str, if_yes: Call) -> str:
     yes = buttons.button(if_yes)
-    no = buttons.button(Call("brief"), words.NO)
+    no = '<button type="button" data-close>No</button>'
     return _preformatted([_text(sentence), "", yes, "", no])
 
 
