@@ -10,6 +10,7 @@ from importlib.util import find_spec
 import psutil
 
 PATIENCE_MS = 40_000
+EDITOR = "#editor .cm-content"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Without these, Chromium makes requests of its own, whatever the page does.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -75,30 +76,60 @@ def renderers():
 
 
 class Learner:
-    def __init__(self, context, address):
+    def __init__(self, context, address, *, starts=True):
+        """On a first visit, one who `starts` presses Start."""
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.goto(address)
+        if starts:
+            self.page.wait_for_selector("main:not([hidden])")
+            if self.page.is_visible("#begin"):
+                self.page.click("#begin")
 
     def verdict(self):
-        self.page.locator('#result[aria-busy="false"]').wait_for()
+        self.page.locator('#result[aria-busy="false"]').wait_for(state="attached")
         return self._read("#verdict")
 
     def answer(self):
-        self.page.locator('#text[aria-busy="false"]').wait_for()
-        return self._read("#text")
+        """What the last button brought, wherever that is shown, or else the brief."""
+        self.page.wait_for_selector("#working", state="hidden")
+        for selector in ("#question-text", "#wide-answer", "#answer", "#not-brought"):
+            if self.page.is_visible(selector):
+                return self._read(selector)
+        return self.brief()
+
+    def brief(self):
+        self.page.wait_for_selector("#brief h1")
+        return self._read("#brief")
+
+    def open_kata(self, number):
+        """Does not wait for its verdict."""
+        self.close_dialog()
+        self.page.click("#open-map")
+        self.page.locator("#parts button", has_text=f"Kata {number}:").click()
 
     def go_to(self, number):
-        self.page.select_option("#katas", str(number))
+        self.open_kata(number)
         return self.verdict()
 
     def press(self, label):
         """A tool that has no use yet is one click further away."""
+        in_a_dialog = self.page.locator("dialog[open]").get_by_role(
+            "button", name=label, exact=True
+        )
+        if in_a_dialog.count() > 0:
+            in_a_dialog.first.click()
+            return
+        self.close_dialog()
         button = self.page.get_by_role("button", name=label, exact=True)
         is_a_tool = self.page.locator("#buttons").get_by_text(label, exact=True).count() > 0
         if is_a_tool and button.count() == 0:
             self.page.click("#all-tools")
         button.first.click()
+
+    def close_dialog(self):
+        while self.page.locator("dialog[open]").count() > 0:
+            self.page.keyboard.press("Escape")
 
     def tools(self):
         return self.page.locator("#left .bar button:visible").all_inner_texts()
@@ -107,10 +138,22 @@ class Learner:
         self.press(label)
         return self.answer()
 
+    def open_file(self, name):
+        """Any file of the kata, or a backup."""
+        self.press("Files")
+        self.press(name)
+
+    def add_file(self, name):
+        self.press("Files")
+        self.page.fill("#name", name)
+        self.press("Add")
+        self.page.locator("#tabs").get_by_text(name).wait_for()
+
     def type(self, text, tab=None):
+        self.close_dialog()
         if tab:
             self.page.locator("#tabs").get_by_text(tab).click()
-        self.page.focus(".cm-content")
+        self.page.focus(EDITOR)
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.evaluate(PASTE, text)
 
@@ -120,7 +163,7 @@ class Learner:
         return self.verdict()
 
     def code(self):
-        return self._read(".cm-content")
+        return self._read(EDITOR)
 
     def download(self, path):
         with self.page.expect_download() as download:
@@ -129,6 +172,7 @@ class Learner:
         return path
 
     def upload(self, path):
+        self.close_dialog()
         self.page.set_input_files("#chosen", path)
         return self.answer()
 

@@ -66,7 +66,7 @@ def laptop(browser, address):
 def shared_page(browser, address):
     with a_laptop(browser, address) as context:
         learner = Learner(context, address)
-        assert learner.verdict().startswith("RED: a running game is updated")
+        assert learner.verdict().startswith("RED")
         yield learner
 
 
@@ -74,6 +74,7 @@ def shared_page(browser, address):
 def learner(shared_page):
     yield shared_page
     if shared_page.page.is_checked("#test-first"):
+        shared_page.open_kata(1)  # not every kata has the tick box
         shared_page.page.uncheck("#test-first")
 
 

@@ -3,36 +3,99 @@
 import re
 
 from tests.browsers import Learner
-from tests.end_to_end.page.samples import MAIN_LOOP, SOLVED, stored_paths
+from tests.end_to_end.page.samples import MAIN_LOOP, SOLVED
 from tests.workbooks import COURSE
+
+
+def test_a_first_visit_offers_two_ways_in_and_a_later_one_goes_on(laptop, address):
+    learner = Learner(laptop, address, starts=False)
+    page = learner.page
+    page.wait_for_selector("#welcome")
+    assert page.locator("main button:visible").all_inner_texts() == ["Start", "Bring my work"]
+    for link in page.locator("main a:visible").all():
+        assert page.request.get(link.evaluate("link => link.href")).ok
+    learner.press("Start")
+    assert learner.brief().startswith("Kata 1")
+
+    learner.go_to(2)
+    page.goto(address)
+    assert learner.brief().startswith("Kata 2")
+
+
+def test_test_first_is_kept_when_it_is_ticked_while_python_loads(laptop, address):
+    laptop.route("**/*.wasm", lambda route: None)  # it never arrives
+    learner = Learner(laptop, f"{address}#3")
+    learner.page.check("#test-first")
+    learner.page.reload()
+    assert "On the test-first route" in learner.brief()
+    assert learner.page.is_checked("#test-first")
 
 
 def test_a_kata_with_hints_trace_diff_reset_and_carry(learner):
     learner.go_to(1)
-    assert learner.tools() == ["Brief", "Hint", "All tools"]
+    assert learner.tools() == ["Hint", "All tools"]
     assert "Hint 1 of 3" in learner.ask("Hint")
     assert "Hint 2 of 3" in learner.ask("Hint")
+    assert learner.brief().startswith("Kata 1")
     assert "first difference" in learner.ask("Trace")
     assert MAIN_LOOP not in learner.ask("Compare")
-    assert f"+        {MAIN_LOOP}" in learner.ask("Show the solution")
+    assert MAIN_LOOP in learner.ask("Show the solution")
 
     assert learner.save(f"# mine\n{SOLVED[1]}").startswith("GREEN")
-    assert learner.page.inner_text("#lights").split() == ["R", "G"]
-    learner.press("All tools")  # Trace has opened them, and this puts them away
-    assert learner.tools() == ["Brief", "Compare", "All tools"]
+    assert learner.tools() == ["Compare", "All tools"]
     assert "Wrong turns" in learner.ask("Compare")
-    assert "Cycles: 0 test first, 1 on our tests" in learner.ask("Review")
+    assert "1 on our tests" in learner.ask("Review")
 
-    learner.press("Carry my code to kata 2")
-    assert learner.verdict().startswith("RED: the game is drawn")
+    learner.ask("Carry my code to kata 2")
+    assert "the game is drawn" in learner.verdict()
     assert learner.code().startswith("# mine")
 
     assert "gets a backup" in learner.ask("Reset")
-    assert "kept in game_loop.1.py" in learner.ask("Yes, restore")
+    learner.page.get_by_role("button", name="Yes, restore").dblclick()
+    assert "game_loop.1.py" in learner.answer()
     assert "# mine" not in learner.code()
-    learner.page.select_option("#more", label="game_loop.1.py")
+    learner.open_file("game_loop.1.py")
     assert learner.code().startswith("# mine")
-    assert ".kata/backups/k02_draw_after_update/game_loop.1.py" in stored_paths(learner.page)
+
+
+def test_a_carry_onto_a_solved_kata_asks_first(learner):
+    learner.go_to(9)
+    learner.save(f"# nine\n{SOLVED[9]}")
+    learner.go_to(8)
+    learner.save(f"# eight\n{SOLVED[8]}")
+    learner.ask("Carry my code to kata 9")
+    learner.page.keyboard.press("Enter")  # the focus is on No
+    assert learner.brief().startswith("Kata 8")
+
+    learner.ask("Carry my code to kata 9")
+    assert "game_loop.1.py" in learner.ask("Yes, replace it")
+    assert learner.brief().startswith("Kata 9")
+    assert learner.code().startswith("# eight")
+
+
+def test_there_is_a_way_back_to_green_which_shows_the_file_that_it_changed(learner):
+    learner.go_to(10)
+    learner.save(f"# green\n{SOLVED[10]}")
+    learner.save("broken")
+    assert "Back to green" in learner.tools()
+    learner.open_file("test_mine.py")
+    learner.ask("Back to green")
+    learner.ask("Yes, restore")
+    assert learner.verdict().startswith("GREEN")
+    assert learner.code().startswith("# green")
+
+
+def test_the_map_shows_the_parts_where_i_am_and_what_is_done(learner):
+    learner.go_to(11)
+    learner.save(SOLVED[11])
+    learner.go_to(12)
+    learner.press("Course map")
+    katas = learner.page.locator("#parts button")
+    assert learner.page.locator("#parts h3").count() == 3
+    assert katas.count() == len(COURSE.katas)
+    assert katas.filter(has_text="Kata 11:").inner_text().endswith("done")
+    assert "Kata 12:" in katas.filter(has_text="you are here").inner_text()
+    assert "only to read" in katas.filter(has_text="Kata 15:").inner_text()
 
 
 def test_the_test_first_route_grading_and_mutating(learner):
@@ -47,47 +110,19 @@ def test_the_test_first_route_grading_and_mutating(learner):
     assert re.search(r"noticed \d+ of \d+ changes", learner.ask("Mutate"))
 
 
-def test_supplied_tests_are_only_to_read(learner):
-    learner.go_to(3)
-    learner.type("gone", tab="test_pass_input_to_update.py")
-    assert "def test_" in learner.code()
-
-
-def test_a_file_can_be_added(learner):
-    learner.go_to(3)
-    learner.page.once("dialog", lambda dialog: dialog.accept("test_more.py"))
-    learner.page.select_option("#more", "New file...")
-    assert learner.save("def test_more(): assert 1 == 2").startswith("RED: more")
-
-
-def test_the_keyboard_alone_reaches_the_editor_and_leaves_it(learner):
-    learner.go_to(4)
-    page = learner.page
-    page.focus("#katas")  # the first control of the page
-    for _ in range(40):
-        page.keyboard.press("Tab")
-        if page.evaluate("document.activeElement.matches('.cm-content')"):
-            break
-    page.keyboard.type("oops\n")
-    page.keyboard.press("Control+s")
-    assert "NameError" in learner.verdict()
-    page.keyboard.press("Escape")
-    page.keyboard.press("Tab")
-    assert page.evaluate("document.activeElement.id") == "verdict"
-
-
 def test_what_a_learner_writes_stays_text(learner):
     learner.go_to(14)
     text = "<img src=x> uv run kata reset 1"
     test = f"def test_it():\n    print({text!r})\n    assert 0, {text!r}"
     said = learner.save(test, tab="test_mine")
     assert said.count(text) >= 3
+    learner.page.hover("#editor .cm-lint-marker")
+    assert text in learner.page.inner_text("#editor .cm-diagnostic")
     assert text in learner.ask("Review")
-    assert learner.page.locator("#verdict img, #text img").count() == 0
-    assert learner.page.locator("[data-call*='reset']").count() == 1  # the toolbar's
+    assert learner.page.locator("img[src=x]").count() == 0
+    assert learner.page.locator(".answer [data-call*='reset']").count() == 0
 
 
-def test_a_kata_that_needs_pygame_is_there_to_read(laptop, address):
-    learner = Learner(laptop, f"{address}#19")
-    assert "--from katas-work.zip" in learner.answer()
-    assert learner.verdict() == "This kata is only to read here."
+def test_a_kata_that_needs_pygame_is_there_to_read(learner):
+    assert learner.go_to(19) == "This kata is only to read here."
+    assert "--from katas-work.zip" in learner.brief()

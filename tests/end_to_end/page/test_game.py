@@ -5,10 +5,9 @@ from tests.workbooks import COURSE
 
 
 def updates_a_second_at_144_hz(learner):
-    learner.press("Brief")
     learner.press("Play at 144 Hz")
-    canvas = learner.page.wait_for_selector("canvas[aria-description*='updates']")
-    rate = canvas.get_attribute("aria-description").split()[0]
+    rate = learner.page.locator("#updates", has_not_text="-").inner_text()
+    learner.page.mouse.click(2, 2)  # beside the canvas, which must not deaden the keys
     learner.page.keyboard.press("p")
     learner.page.keyboard.press("1")
     learner.page.wait_for_selector("[data-key='1'][aria-pressed=true]")
@@ -29,7 +28,7 @@ def test_a_game_that_is_stuck_can_be_closed(learner):
     learner.go_to(7)
     learner.type(solved_with(7, "sum(__import__('itertools').count())"))
     learner.press("Play")
-    learner.page.click("#close")
+    learner.page.click("#close-game")
     assert learner.save(SOLVED[7]).startswith("GREEN")
 
 

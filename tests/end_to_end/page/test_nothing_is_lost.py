@@ -44,7 +44,7 @@ def test_work_survives_a_crash_a_second_tab_and_a_rebuilt_site(laptop, address, 
         first.press("Go on here instead")
     first.answer()
     assert first.code() == "# from the second tab"
-    first.page.select_option("#katas", "1")
+    first.open_kata(1)
     assert first.code() == "# a better starter"
 
 

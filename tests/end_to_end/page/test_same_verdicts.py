@@ -27,7 +27,7 @@ def terminals_verdict(book, kata):
 
 def assert_that_every_verdict_is_the_terminals(learner, book, katas):
     for kata in katas:
-        learner.page.select_option("#katas", str(kata.number))
+        learner.open_kata(kata.number)
         expected = terminals_verdict(book, kata)  # while the page is working too
         shown = [line for line in learner.verdict().split("\n") if line]
         assert shown == expected

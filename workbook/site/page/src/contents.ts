@@ -7,15 +7,24 @@ export interface Kata {
   brief: string;
   buttons: string;
   runs: boolean;
-  own: string[];
+  /** The one to begin with comes first. */
+  own: [string, ...string[]];
   supplied: string[];
   background: string[];
   hiddenIfTestFirst: string | null;
+}
+
+export interface Part {
+  title: string;
+  katas: number[];
 }
 
 export interface Course {
   format: number;
   mostUploadMb: number;
   katas: [Kata, ...Kata[]];
+  parts: Part[];
+  /** HTML that goes into a brief on the test-first route. */
+  testFirstNote: string;
   shipped: Record<string, string>;
 }

@@ -1,43 +1,38 @@
-// The parts of index.html.
-const part = <T = HTMLElement>(id: string) => document.getElementById(id) as T;
+// The parts of index.html, and ways to make more.
 
+export const part = <T = HTMLElement>(id: string) => document.getElementById(id) as T;
+
+/** Those that more than one file needs. */
 export const page = {
-  katas: part<HTMLSelectElement>("katas"),
-  progress: part("progress"),
-  testFirst: part<HTMLInputElement>("test-first"),
-  download: part("download"),
-  upload: part("upload"),
-  chosen: part<HTMLInputElement>("chosen"),
-  theme: part("theme"),
   alarm: part("alarm"),
-  back: part("back"),
-  buttons: part("buttons"),
-  allTools: part("all-tools"),
-  text: part("text"),
-  tabs: part("tabs"),
-  more: part<HTMLSelectElement>("more"),
-  save: part<HTMLButtonElement>("save"),
-  editor: part("editor"),
-  result: part("result"),
-  lights: part("lights"),
-  status: part("status"),
-  loading: part<HTMLProgressElement>("loading"),
-  verdict: part("verdict"),
-  game: part<HTMLDialogElement>("game"),
-  close: part("close"),
+  download: part("download"),
   elsewhere: part<HTMLDialogElement>("elsewhere"),
   here: part("here"),
+  testFirst: part<HTMLInputElement>("test-first"),
+  workbook: part("workbook"),
 };
 
 export function made<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
 ) {
-  return Object.assign(document.createElement(tag), properties);
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
 }
 
 /** A text, or an error's message, as a paragraph. It is never read as markup. */
 export function sentence(content: unknown) {
   const text = content instanceof Error ? content.message : String(content);
   return made("p", { textContent: text });
+}
+
+/** A screen reader speaks it, even if it has just spoken the same. */
+export function announce(text: string) {
+  part("announcer").replaceChildren(sentence(text));
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

@@ -1,4 +1,4 @@
-// What passes between the page and its worker. workbook/browser/session.py makes the answers.
+// What passes between the page and its worker. workbook/browser/replies.py makes the answers.
 
 /** By path in the workbook. */
 export type Files = Map<string, Uint8Array>;
@@ -11,8 +11,15 @@ export interface Call {
   test_first?: boolean | null;
 }
 
-/** A call, or the path of a ZIP that is among the request's files. */
-export type Task = { call: Call } | { upload: string };
+/** With no old name, a file is added. With no new name, it is deleted. */
+export interface FileChange {
+  kata: string;
+  old?: string;
+  new?: string;
+}
+
+/** An upload is the path of a ZIP that is among the request's files. */
+export type Task = { call: Call } | { upload: string } | { file: FileChange };
 
 export interface Request {
   task: Task;
@@ -22,8 +29,17 @@ export interface Request {
   stuck: Record<string, string>;
 }
 
+/** A line for the editor to mark. */
+export interface Mark {
+  path: string;
+  line: number;
+  message: string;
+}
+
 export interface Answer {
   html: string;
+  title: string;
+  place: "side" | "wide" | "question";
   files: Files;
   /** The paths of files that are gone, as after a rename. */
   removed?: string[];
@@ -31,7 +47,9 @@ export interface Answer {
   /** The commands that have a use now. */
   tools?: string[];
   lights?: string;
-  legend?: string;
+  /** What a screen reader says of a verdict. */
+  announcement?: string;
+  marks?: Mark[];
   done?: Record<number, boolean>;
   /** Memory that was taken is never given back, so this worker should be replaced. */
   bloated?: boolean;

@@ -10,7 +10,6 @@ const RUNNER_SIZE = 48;
 const NIGHT = "#171330";
 const DIM = "#3a3266";
 const PALE = "#c3b9ec";
-const WHITE = "#fff8ee";
 const GOLD = "#ffd166";
 const MINT = "#5ff0c8";
 const RED = "#ff5d7d";
@@ -30,17 +29,6 @@ export function paint(pen: CanvasRenderingContext2D, frame: Frame) {
     pen.beginPath();
     pen.roundRect(...area);
     pen.fill();
-  };
-  const write = (
-    text: string,
-    size: number,
-    colour: string,
-    x: number,
-    y: number,
-    align = "left",
-  ) => {
-    Object.assign(pen, { font: `600 ${size}px system-ui`, fillStyle: colour, textAlign: align });
-    pen.fillText(text, x, y);
   };
   const hills = (scroll: number, tall: number, colour: string) => {
     pen.fillStyle = colour;
@@ -76,16 +64,8 @@ export function paint(pen: CanvasRenderingContext2D, frame: Frame) {
   box(NIGHT, 0, 8, 13, 4, 2);
   pen.resetTransform();
 
-  const [updates, draws] = frame.rates ?? ["-", "-"];
-  write(`${frame.score}`, 64, WHITE, 28, 76);
-  write(`best ${frame.best}`, 24, PALE, 28, 108);
-  write(`${updates} updates/s`, 34, MINT, WIDTH - 28, 54, "right");
-  write(`${draws} draws/s`, 34, GOLD, WIDTH - 28, 98, "right");
-  write(frame.message, 36, WHITE, WIDTH / 2, 170, "center");
-  write("updates in", 22, PALE, 28, 498);
-  write("each frame", 22, PALE, 28, 526);
   frame.recent.forEach((count, index) => {
-    const x = 184 + index * 19;
+    const x = 106 + index * 19;
     box(PALE, x, 524, 15, 3);
     for (let block = 1; block <= Math.min(count, 4); block++) {
       box(colourFor(count), x, 524 - block * 19, 15, 15);

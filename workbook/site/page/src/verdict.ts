@@ -1,65 +1,73 @@
 // The pane that shows the verdict, with the lights and a line of status above it.
-import { page, sentence } from "./elements";
+import { announce, part, sentence } from "./elements";
 import type { Answer, News } from "./messages";
 
-export class VerdictPane {
-  #latestTurn = 0;
+const STARTING = "Python is starting in this page. Meanwhile, read the brief.";
 
-  /** Gives a function that says whether this is still the latest thing that was asked for. */
-  takeTurn(): () => boolean {
-    const turn = ++this.#latestTurn;
-    return () => turn === this.#latestTurn;
-  }
+const pane = part("result");
+const verdict = part("verdict");
+const lights = part("lights");
+const status = part("status");
+const loading = part("loading");
 
-  clear(kataRuns: boolean) {
-    this.takeTurn();
-    page.lights.replaceChildren();
-    page.verdict.replaceChildren(kataRuns ? "" : sentence("This kata is only to read here."));
-    page.result.dataset.verdict = "";
-    page.result.ariaBusy = `${kataRuns}`;
+export function clearVerdict(kataRuns: boolean) {
+  lights.replaceChildren();
+  verdict.replaceChildren();
+  if (!kataRuns) {
+    verdict.append(sentence("This kata is only to read here."));
+  } else if (!loading.hidden) {
+    verdict.append(sentence(STARTING));
   }
+  pane.dataset.verdict = "";
+  pane.ariaBusy = `${kataRuns}`;
+  showStatus("");
+}
 
-  showRunning() {
-    page.result.ariaBusy = "true";
-    this.#showStatus("Running the tests");
-  }
+export function showRunning() {
+  pane.ariaBusy = "true";
+  showStatus("Running the tests");
+}
 
-  showEdited() {
-    this.#showStatus("Changed since this run. Ctrl+S runs it again");
-  }
+export function showEdited() {
+  showStatus("Changed since this run. Ctrl+S runs it");
+}
 
-  showAnswer(answer: Answer) {
-    page.verdict.innerHTML = answer.html;
-    page.lights.innerHTML = answer.lights ?? "";
-    page.lights.title = answer.legend ?? "";
-    this.#finish(answer.verdict);
-  }
+export function showVerdict(answer: Answer) {
+  lights.innerHTML = answer.lights ?? "";
+  show(answer.html, answer.verdict ?? "amber", answer.announcement);
+}
 
-  showError(error: unknown) {
-    page.verdict.replaceChildren(sentence(error));
-    this.#finish("amber");
-  }
+export function showNoVerdict(error: unknown) {
+  show(sentence(error).outerHTML, "amber");
+}
 
-  showLoading({ loadedBytes, answer }: News) {
-    if (loadedBytes) {
-      page.status.textContent = `Loading Python: ${(loadedBytes / 1e6).toFixed(1)} MB`;
-      page.loading.hidden = false;
-    } else if (answer && !page.loading.hidden) {
-      page.status.textContent = "";
-      page.loading.hidden = true;
-    }
-  }
+/** Where the panes stand below each other, this scrolls. */
+export function bringVerdictIntoView() {
+  pane.scrollIntoView({ block: "start" });
+}
 
-  /** While Python is loading, the status line is taken. */
-  #showStatus(text: string) {
-    if (page.loading.hidden) page.status.textContent = text;
+export function showLoading({ loadedBytes, answer }: News) {
+  if (loadedBytes) {
+    status.textContent = `Loading Python: ${(loadedBytes / 1e6).toFixed(1)} MB`;
+    loading.hidden = false;
+  } else if (answer && !loading.hidden) {
+    status.textContent = "";
+    loading.hidden = true;
   }
+}
 
-  #finish(verdict: string | undefined) {
-    page.result.dataset.verdict = verdict;
-    page.verdict.scrollTop = 0;
-    page.result.ariaBusy = "false";
-    page.loading.hidden = true;
-    page.status.textContent = "";
-  }
+/** While Python is loading, the status line is taken. */
+function showStatus(text: string) {
+  if (loading.hidden) status.textContent = text;
+}
+
+function show(html: string, colour: string, announcement?: string) {
+  if (verdict.contains(document.activeElement)) verdict.focus({ preventScroll: true });
+  verdict.innerHTML = html;
+  verdict.scrollTop = 0;
+  pane.dataset.verdict = colour;
+  pane.ariaBusy = "false";
+  loading.hidden = true;
+  status.textContent = "";
+  announce(announcement ?? verdict.textContent);
 }

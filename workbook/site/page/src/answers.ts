@@ -1,0 +1,63 @@
+// Shows the answer to a button in its place: on a card above the brief, or in a dialog.
+import { editor } from "./editor";
+import { announce, closeDialogs, part, sentence } from "./elements";
+import type { Answer } from "./messages";
+
+type Shown = Pick<Answer, "html" | "title" | "place">;
+
+const card = part("card");
+const working = part("working");
+let latestTurn = 0;
+
+/** Shows the answer once it comes, unless something newer has been asked for by then. */
+export async function showWhenReady(coming: Promise<Shown | null>) {
+  const turn = ++latestTurn;
+  working.hidden = false;
+  const answer = await coming.catch(troubleOf);
+  if (turn !== latestTurn) return;
+  working.hidden = true;
+  if (answer) showAnswer(answer);
+}
+
+export function showAnswer({ html, title, place }: Shown) {
+  if (!html) return;
+  if (place === "question") {
+    showDialog("question", title, part("question-text"), html);
+    part("question").querySelector<HTMLElement>("[data-close]")?.focus();
+  } else if (place === "wide") {
+    showDialog("wide", title, part("wide-answer"), html);
+  } else {
+    showCard(title, html);
+  }
+}
+
+/** An answer that is still on its way is dropped too. */
+export function clearAnswers() {
+  latestTurn++;
+  working.hidden = true;
+  closeDialogs();
+  if (card.contains(document.activeElement)) part("text").focus();
+  card.hidden = true;
+}
+
+export function troubleOf(error: unknown): Shown {
+  return { html: sentence(error).outerHTML, title: "That did not work", place: "side" };
+}
+
+function showDialog(id: string, title: string, body: HTMLElement, html: string) {
+  part(`${id}-title`).textContent = title;
+  body.innerHTML = html;
+  part<HTMLDialogElement>(id).showModal();
+  body.scrollTop = 0;
+}
+
+function showCard(title: string, html: string) {
+  const isTyping = editor.hasFocus;
+  closeDialogs();
+  part("card-title").textContent = title;
+  part("answer").innerHTML = html;
+  card.hidden = false;
+  card.scrollIntoView({ block: "start" });
+  announce(`${title}. ${part("answer").textContent}`);
+  if (!isTyping) card.focus({ preventScroll: true });
+}

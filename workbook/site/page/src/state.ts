@@ -1,0 +1,8 @@
+// What the whole page shares: the learner's work, the Python that runs it, and where they are.
+import { course } from "./course";
+import { Python } from "./python";
+import { Work } from "./work";
+
+export const work = new Work(course.format, course.shipped);
+export const python = new Python(work);
+export const current = { kata: course.katas[0] };
