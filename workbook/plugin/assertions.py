@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from workbook.plugin.clues import Comparison
+from workbook.text import causes
 
 VALUE_CHARACTERS = 120
 MOST_ITEMS_AT_A_GLANCE = 8
@@ -58,7 +59,7 @@ def _expected_and_actual(comparison: Comparison) -> list[str]:
     expected = _brief_repr(comparison.right)
     if comparison.operator == "is" and actual == expected:
         actual = f"another that looks like it: {actual}"
-    lines = [f"expected {EXPECTED[comparison.operator]}{expected}", f"but got  {actual}"]
+    lines = [causes.EXPECTED + EXPECTED[comparison.operator] + expected, causes.GOT + actual]
     if comparison.operator == "==":
         difference = _difference_that_is_hard_to_see(comparison.left, comparison.right)
         if difference:

@@ -4,17 +4,19 @@ import textwrap
 
 from workbook.plugin.syntax import last_line, statement_at
 from workbook.run.limits import Place
+from workbook.run.results import CodeLine
 from workbook.run.source import Source, printable
 
 LISTING_LINES = 9
 MESSAGE_LINES = 8
 PRINTED_LINES = 6
 LINE_CHARACTERS = 200
+AND_MORE = "... and more"
 MOST_CHARACTERS = 20_000  # of a text that is looked at, since an endless loop may have printed it
 
 
-def listing(test: Source, place: Place) -> tuple[str, ...]:
-    """The lines of the test down to the statement that failed, which is marked with a >."""
+def listing(test: Source, place: Place) -> tuple[CodeLine, ...]:
+    """The lines of the test down to the statement that failed."""
     statement = statement_at(test, place.line)
     last = last_line(statement) if statement else place.line
     is_outside_any_function = place.function_line == 1
@@ -23,12 +25,13 @@ def listing(test: Source, place: Place) -> tuple[str, ...]:
     first = max(top, first_that_fits)
 
     code = textwrap.dedent("\n".join(test.lines[first - 1 : last]))
-    marked = []
+    lines = []
     for number, line in enumerate(code.split("\n"), first):
         if line.strip():
-            mark = ">" if number == place.line else " "
-            marked.append(f"{mark}   {line}".rstrip())
-    return cut("\n".join(marked), LISTING_LINES)
+            lines.append(CodeLine(number, _cut_line(line.rstrip()), failed=number == place.line))
+    if len(lines) > LISTING_LINES:
+        return (*lines[:LISTING_LINES], CodeLine(None, AND_MORE))
+    return tuple(lines)
 
 
 def cut(text: str, most_lines: int) -> tuple[str, ...]:
@@ -36,7 +39,7 @@ def cut(text: str, most_lines: int) -> tuple[str, ...]:
     lines = text[:MOST_CHARACTERS].splitlines()
     kept = [_cut_line(line) for line in lines[:most_lines]]
     if len(lines) > most_lines:
-        kept.append("... and more")
+        kept.append(AND_MORE)
     return tuple(kept)
 
 

@@ -17,7 +17,7 @@ from workbook.plugin.loading import PACKAGE_PREFIX, Refused
 from workbook.plugin.missing_names import missing_import, missing_member
 from workbook.plugin.syntax import statement_at
 from workbook.run.limits import LimitReached, Place, places
-from workbook.run.results import Failure, Guess
+from workbook.run.results import CodeLine, Failure, Guess
 from workbook.run.source import Source
 from workbook.text import causes, guesses
 
@@ -125,7 +125,7 @@ def _stack_to_show(clues: Clues, guess: Guess | None) -> list[Place]:
     return stack
 
 
-def _listing(stack: list[Place], scene: Scene) -> tuple[str, ...]:
+def _listing(stack: list[Place], scene: Scene) -> tuple[CodeLine, ...]:
     if stack and stack[0].filename == str(scene.test.path):
         return excerpts.listing(scene.test, stack[0])
     return ()
@@ -169,7 +169,7 @@ def _on_one_line(note: str) -> str:
 def _quoted_line(place: Place, scene: Scene) -> tuple[str, ...]:
     file = scene.file_at(place)
     code = file.line(place.line).strip()
-    return excerpts.cut(f"{file.path.name}, line {place.line}: {code}", most_lines=1)
+    return excerpts.cut(causes.QUOTED.format(file.path.name, place.line) + code, most_lines=1)
 
 
 def _file_to_blame(error: BaseException, stack: list[Place], scene: Scene) -> Path:

@@ -87,6 +87,13 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class CodeLine:
+    number: int | None  # None for the words that say that more lines follow
+    text: str
+    failed: bool = False
+
+
+@dataclass(frozen=True)
 class Failure:
     """Why a test did not pass, in the learner's terms."""
 
@@ -94,7 +101,7 @@ class Failure:
     message: tuple[str, ...]
     path: Path
     line: int | None = None
-    listing: tuple[str, ...] = ()  # the test's lines, down to the one that failed
+    listing: tuple[CodeLine, ...] = ()  # the test's lines, down to the one that failed
     printed: tuple[str, ...] = ()
     on_assertion: bool = False  # an assertion of the test's own failed
     fatal: bool = False  # it ran into a limit, or its process ended

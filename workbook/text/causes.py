@@ -1,5 +1,10 @@
 """Why a test did not reach its end, in the learner's terms."""
 
+# How the lines of a failure's message begin. The history stores them so.
+EXPECTED = "expected "
+GOT = "but got  "
+QUOTED = "{}, line {}: "
+
 LEFT_BEHIND = "It tests your own {}, which this kata's code does not have."
 
 MISSING = "{} is missing."

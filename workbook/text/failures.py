@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from workbook.run.results import Failure, Outcome
+from workbook.run.results import CodeLine, Failure, Outcome
 from workbook.text.calls import as_text
 from workbook.text.panes import Need, Part
 from workbook.text.shell import relative
@@ -23,12 +23,13 @@ def failure_parts(outcome: Outcome, *, with_listing: bool = True) -> list[Part]:
         return []
     listing = failure.listing if with_listing else ()
     marked = _marked_line(listing)
+    rows = [_row(line) for line in listing]
     # When the error arose in the source, the E lines quote that line, which is the one to read.
     arose_in_the_test = failure.path == outcome.file.path
     shows_the_place = with_listing or not arose_in_the_test
     return [
-        Part(listing[:marked], Need.CONTEXT, when_moved=listing),
-        Part(listing[marked:], Need.VITAL if arose_in_the_test else Need.HELPFUL, when_moved=()),
+        Part(rows[:marked], Need.CONTEXT, when_moved=rows),
+        Part(rows[marked:], Need.VITAL if arose_in_the_test else Need.HELPFUL, when_moved=()),
         Part([f"E       {line}" for line in failure.message]),
         Part([failure.guess.sentence] if failure.guess else []),
         Part([_place(failure)] if shows_the_place else [], Need.CONTEXT),
@@ -69,9 +70,15 @@ def more_failures_line(failures: int) -> str:
     return f"Behind this one: {counted(failures, 'more failure')} (-v shows all)."
 
 
-def _marked_line(listing: Sequence[str]) -> int:
+def _row(line: CodeLine) -> str:
+    if line.number is None:
+        return line.text
+    return f">   {line.text}" if line.failed else f"    {line.text}"
+
+
+def _marked_line(listing: Sequence[CodeLine]) -> int:
     for index, line in enumerate(listing):
-        if line.startswith(">"):
+        if line.failed:
             return index
     return 0
 
