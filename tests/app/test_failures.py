@@ -73,6 +73,29 @@ def test_an_import_without_its_dot_gets_a_guess(book):
     assert "Perhaps it needs a dot" in book.run_kata("check").stdout
 
 
+def test_python_m_pytest_in_the_katas_folder_finds_no_import_without_its_dot(book, monkeypatch):
+    """That way of starting, which editors use, puts the folder on the import path."""
+    book.solve(1)
+    book.write_tests(1, "from basket import total")
+    monkeypatch.syspath_prepend(book.kata(1).folder)
+    assert "Perhaps it needs a dot" in book.run_pytest(cwd=book.kata(1).folder).stdout
+
+
+def test_a_repr_that_calls_itself_is_blamed_when_a_failure_has_to_show_it(book):
+    test = """
+class Price:
+    def __repr__(self):
+        return repr(self)
+
+def test_it():
+    assert Price() == 1
+"""
+    book.write_tests(1, test)
+    output = book.run_kata("check").stdout
+    assert "RecursionError: maximum recursion depth exceeded\n" in output
+    assert "return repr(self)" in output
+
+
 def test_a_failure_outside_the_workbook_gets_a_verdict(book):
     book.save(book.kata(1).learner_file, "exec('def (')")
     assert book.json("check")["verdict"] == "amber"

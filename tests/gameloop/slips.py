@@ -26,7 +26,7 @@ IN_THE_LOOP = {
     "draw after the loop": LoopSlip(
         4, DRAW, DRAW.removeprefix("    "), says="draw.*indent", blames="draw()"
     ),
-    "no draw": LoopSlip(4, DRAW, "", says=r"never calls draw\(\)"),
+    "no draw": LoopSlip(4, DRAW, "", says=r"never calls draw\(\)", blames="game.running"),
     "running()": LoopSlip(
         1, "game.running:", "game.running():", says="running.*no brackets", blames="running()"
     ),

@@ -5,18 +5,27 @@ to a new one, with the name of the test that must not be started again.
 """
 
 import contextlib
+import importlib
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from time import monotonic
 from traceback import walk_stack, walk_tb
 from types import CodeType
+from typing import NoReturn
 
+from workbook.browser.unavailable import why_not_in_a_browser
+from workbook.plugin.loading import Refused
 from workbook.run import limits
 from workbook.run.limits import LimitReached, ReportStuckTest, places
 
 LONGEST_PASS_SECONDS = 1  # after a longer one, the laptop may have been asleep
 TOO_BUSY = limits.ENDLESS.format(limits.TOO_BUSY.format(limits.PAGE_TEST_SECONDS))
+WAITING_SECONDS = limits.TEST_SECONDS * limits.WAITING_ALLOWANCE
+WAITED_TOO_LONG = limits.ENDLESS.format(limits.WAITED_TOO_LONG.format(WAITING_SECONDS))
+# Chromium's own stack is full when Python has used about 200 kB of the one that it measures.
+STACK_BYTES = 112 * 1024
 
 
 class PageLimits:
@@ -29,6 +38,11 @@ class PageLimits:
         self._counting = False
         self._seconds = 0.0
         self._looked_at = 0.0
+        self._may_wait = False
+        self._slept_seconds = 0.0
+        self._real_sleep = time.sleep
+        vars(time)["sleep"] = self._sleep
+        _limit_the_stack()
 
         monitoring = vars(sys)["monitoring"]  # Pyodide has it, but Python 3.11 does not
         monitoring.use_tool_id(monitoring.OPTIMIZER_ID, "katas")
@@ -44,11 +58,17 @@ class PageLimits:
         if cause:
             self.test = ""  # so that its teardown may run
             raise LimitReached(cause)
+        self._may_wait = may_wait
         self.restart()
         try:
             yield
         except MemoryError as error:
             self._reached = LimitReached(limits.OUT_OF_MEMORY, places(walk_tb(error.__traceback__)))
+        except Exception as error:
+            sentence = why_not_in_a_browser(error)
+            if sentence:
+                raise Refused(sentence).with_traceback(error.__traceback__) from None
+            raise
         finally:
             self.pause()
             reached = self._reached
@@ -62,6 +82,7 @@ class PageLimits:
     def restart(self) -> None:
         self._counting = True
         self._seconds = 0.0
+        self._slept_seconds = 0.0
         self._looked_at = monotonic()
 
     def close(self, exit_status: int) -> None:
@@ -76,12 +97,40 @@ class PageLimits:
         now = monotonic()
         self._seconds += min(now - self._looked_at, LONGEST_PASS_SECONDS)
         self._looked_at = now
-        if self._seconds <= limits.PAGE_TEST_SECONDS:
-            return None
+        if self._seconds > limits.PAGE_TEST_SECONDS:
+            self._interrupt(TOO_BUSY)
+        return None
+
+    def _sleep(self, seconds: float) -> None:
+        """Stands in for time.sleep. As in a terminal, waiting has a limit of its own."""
+        if self._may_wait or not self._counting:
+            self._real_sleep(seconds)
+            return
+        allowed_seconds = min(seconds, max(WAITING_SECONDS - self._slept_seconds, 0))
+        self._real_sleep(allowed_seconds)
+        self._slept_seconds += allowed_seconds
+        self._looked_at += allowed_seconds  # so that it does not count as computing
+        if allowed_seconds < seconds:
+            self._interrupt(WAITED_TOO_LONG)
+
+    def _interrupt(self, sentence: str) -> NoReturn:
         if self._reached is None:
-            innermost_first = places(walk_stack(sys._getframe(1)))
-            self._reached = LimitReached(TOO_BUSY, innermost_first[::-1])
+            innermost_first = places(walk_stack(sys._getframe()))
+            self._reached = LimitReached(sentence, innermost_first[::-1])
         raise self._reached
 
     def _is_the_learners(self, filename: str) -> bool:
         return filename.startswith(self._root) and filename != self._doubles
+
+
+def _limit_the_stack() -> None:
+    """Have Python raise a RecursionError before the browser's stack is full, which would end it.
+
+    This stops recursion through C, such as that of a __repr__. A plain function uses none of this
+    stack, and may go as deep as in a terminal.
+    """
+    c_functions = importlib.import_module("pyodide_js")._module
+    top = c_functions._emscripten_stack_get_base()
+    c_functions._PyUnstable_ThreadState_SetStackProtection(
+        c_functions._PyThreadState_Get(), top - STACK_BYTES, STACK_BYTES
+    )

@@ -216,7 +216,7 @@ def _method_without_brackets(tree: ast.AST) -> ast.expr | None:
 def _why_it_never_draws(clues: LoopClues, main_loop: ast.While) -> Guess | None:
     draws = calls("draw", clues.loop)
     if not draws:
-        return Guess(guesses.NO_DRAW)
+        return Guess(guesses.NO_DRAW, main_loop.lineno)
     for statement in main_loop.body:
         if isinstance(statement, ast.Expr) and statement.value in draws:
             return None  # the call is where it should be

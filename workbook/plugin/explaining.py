@@ -26,10 +26,23 @@ NOISE = re.compile(rf" at 0x[0-9a-fA-F]+| id='\d+'|{PACKAGE_PREFIX}\d+\.")
 CANNOT_IMPORT = re.compile(
     rf"cannot import name '(?P<name>\w+)' from '{PACKAGE_PREFIX}\d+\.(?P<module>\w+)'"
 )
+# Python's own words for these two differ from one version or system to the next.
+TOO_DEEP = "RecursionError: maximum recursion depth exceeded"
+ERROR_NUMBER = re.compile(r"^\[Errno \d+\] ")
 
 
 def explain(error: BaseException, scene: Scene, diagnose: Callable[[Clues], Diagnosis]) -> Failure:
     """`diagnose` adds what is known about the course's subject."""
+    try:
+        return _explain(error, scene, diagnose)
+    except Exception as second_error:
+        if not _stack_of(second_error, scene):
+            raise
+        # It arose in the learner's code, such as in the __repr__ of a value that was to be shown.
+        return _explain(second_error, scene, diagnose)
+
+
+def _explain(error: BaseException, scene: Scene, diagnose: Callable[[Clues], Diagnosis]) -> Failure:
     if isinstance(error, pytest.FixtureLookupError):
         return _no_such_fixture(str(error.argname), scene.test)
     if isinstance(error, ImportError):
@@ -84,15 +97,28 @@ def _no_such_name(error: ImportError, source: Source) -> Failure | None:
 def _stack_of(error: BaseException, scene: Scene) -> list[Place]:
     """The frames that are in the test file, or in the folder of the test or of the source."""
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        return [Place(error.filename, error.lineno, error.lineno)]
+        is_in_a_file = not error.filename.startswith("<")  # and not in a text given to exec()
+        if is_in_a_file:
+            return [Place(error.filename, error.lineno, error.lineno)]
     stack = error.stack if isinstance(error, LimitReached) else places(walk_tb(error.__traceback__))
     folders = {scene.source.path.parent, scene.test.path.parent}
     # A probe's folder holds the workbook's own code, whose frames would not help the learner.
     prefixes = tuple(f"{folder}{os.sep}" for folder in folders if folder.parent != PACKAGE)
     test = str(scene.test.path)
-    return [
+    own_places = [
         place for place in stack if place.filename == test or place.filename.startswith(prefixes)
     ]
+    if isinstance(error, RecursionError):
+        return _to_the_first_repeat(own_places)
+    return own_places
+
+
+def _to_the_first_repeat(stack: list[Place]) -> list[Place]:
+    """One round of an endless recursion. Where Python finally gave up is a matter of chance."""
+    for index, place in enumerate(stack):
+        if place in stack[:index]:
+            return stack[: index + 1]
+    return stack
 
 
 def _second_test_run(clues: Clues) -> Diagnosis | None:
@@ -157,6 +183,10 @@ def _cause(clues: Clues) -> str:
         return causes.EXIT_IN_A_TEST if clues.in_own_test else causes.EXIT
     if isinstance(error, OSError) and "reading from stdin" in str(error):
         return causes.INPUT
+    if isinstance(error, RecursionError):
+        return TOO_DEEP
+    if isinstance(error, OSError):
+        return f"{type(error).__name__}: {ERROR_NUMBER.sub('', str(error))}".removesuffix(": ")
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 

@@ -4,6 +4,7 @@ The suites and the limits come from another plugin: a runner's Server, or else p
 """
 
 import importlib
+import sys
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -62,6 +63,7 @@ def pytest_configure(config: pytest.Config) -> None:
             importlib.import_module(PLAIN_PYTEST).register(config, catalogue)
     except (WorkbookError, OSError) as error:
         raise pytest.UsageError(trouble(error)) from error
+    _take_the_katas_off_the_import_path(catalogue)
     config.stash[LIMITS] = config.hook.pytest_kata_limits(config=config)
     config.stash[RECORDER] = Recorder(config)
     config.pluginmanager.register(config.stash[RECORDER])
@@ -91,6 +93,15 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     items[:] = in_each_suites_order(items)
+
+
+def _take_the_katas_off_the_import_path(catalogue: Catalogue) -> None:
+    """`python -m pytest` puts the folder that it starts in there, and so may an editor.
+
+    An import with no dot would then find the learner's file, whichever source is under test.
+    """
+    folders = {kata.folder for kata in catalogue.katas}
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() not in folders]
 
 
 def _has_a_usable_time_limit(config: pytest.Config) -> bool:

@@ -8,6 +8,7 @@ import pytest
 
 from workbook.course.kata import Kata
 from workbook.plugin.arguments import as_an_argument
+from workbook.plugin.leftovers import like_a_new_process
 from workbook.plugin.loading import PACKAGE_PREFIX
 from workbook.run.limits import Limits
 from workbook.run.messages import DONE
@@ -139,12 +140,11 @@ class InProcessRunner(Runner):
                     pytest.exit("The other suites would hang too.")
 
         modules_before = set(sys.modules)
-        path_before = list(sys.path)
         try:
-            server = Server(lambda _: suites, on_message, self._limits)
-            server.serve(self._root, without_plugins=SLOW_PLUGINS)
+            with like_a_new_process(self._root):
+                server = Server(lambda _: suites, on_message, self._limits)
+                server.serve(self._root, without_plugins=SLOW_PLUGINS)
         finally:
-            sys.path[:] = path_before
             self._forget_the_course(set(sys.modules) - modules_before)
         return results
 

@@ -1,55 +1,146 @@
-"""The page gives the terminal's verdicts."""
+"""The page gives the terminal's verdicts, and a sentence where a browser cannot do a thing.
+
+Each save is made twice: in the page, and in a workbook on the disk. The terminal's runner checks
+that workbook while the page is working, and the page must show the HTML of the terminal's report.
+"""
 
 import contextlib
+import sys
 import zipfile
 
 import pytest
 
 from tests.browsers import Learner
+from tests.end_to_end.page import saves
+from tests.end_to_end.page.conftest import a_laptop
 from tests.end_to_end.page.samples import SOLVED, solved_with
 from tests.in_process import IsolatedRunner
-from tests.workbooks import COURSE, real_workbook
+from tests.workbooks import real_workbook
 from workbook.app import commands
 from workbook.app.app import App
-from workbook.markup.buttons import label
+from workbook.browser.replies import page_fields
+from workbook.run import limits
+from workbook.run.process import ProcessRunner
 from workbook.text.calls import Call
-from workbook.text.reports import report_lines
+
+# Python is slower in a browser, so the page allows a test more time. No other words may differ.
+IN_THE_TERMINAL = limits.TOO_BUSY.format(limits.TEST_SECONDS)
+IN_THE_PAGE = limits.TOO_BUSY.format(limits.PAGE_TEST_SECONDS)
+# The HTML as a browser writes it, so that the two sides quote and escape alike.
+AS_THE_BROWSER_WRITES_IT = """(html) => {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    return template.innerHTML;
+}"""
 
 
-def terminals_verdict(book, kata):
-    """As the watcher gives it, with each command spelled as its button."""
-    app = App(book.catalogue, IsolatedRunner(book.root), checks_every_save=True)
-    with contextlib.chdir(kata.folder):
-        report = commands.answer(app, Call("check")).report
-        lines = report_lines(report, label)
-    return [line for line in lines if line and "the brief:" not in line]
+class PageAndTerminal:
+    def __init__(self, learner, book):
+        self._learner = learner
+        self._book = book
+        self._kata = None
+        self._in_the_editor = None
+
+    def add_file(self, name, text):
+        self._book.save(self._book.root / name, text)
+        path = self._book.root.parent / "added.zip"
+        with zipfile.ZipFile(path, "w") as archive:
+            archive.writestr("work.json", '{"format": 1}')
+            archive.writestr(name, text)
+        self._learner.upload(path)
+
+    def verdicts(self, save, app):
+        """The page's HTML and the terminal's."""
+        kata = self._book.kata(save.kata)
+        if kata != self._kata:
+            self._go_to(kata, app)
+        for starter in self._book.catalogue.starters(kata):
+            self._write(starter.path, save.files.get(starter.path.name, starter.text))
+        page = self._learner.page
+        page.keyboard.press("ControlOrMeta+s")
+        terminals = page.evaluate(AS_THE_BROWSER_WRITES_IT, self._check(app))
+        self._learner.verdict()
+        return page.inner_html("#verdict"), terminals
+
+    def _go_to(self, kata, app):
+        self._kata = kata
+        self._in_the_editor = None
+        self._learner.open_kata(kata.number)
+        commands.answer(app, Call("start", str(kata.number)))
+        self._check(app)  # as the page does on arrival, so that the histories stay the same
+        self._learner.verdict()
+
+    def _write(self, path, text):
+        if path.read_text(encoding="utf-8") == text:
+            return
+        self._book.save(path, text)
+        if path == self._in_the_editor:
+            self._learner.type(text)
+        else:
+            self._learner.type(text, tab=path.name)
+            self._in_the_editor = path
+
+    def _check(self, app):
+        """As the watcher does when it is started in the kata's folder, so that paths are short."""
+        with contextlib.chdir(self._kata.folder):
+            reply = commands.answer(app, Call("check", str(self._kata.number)))
+            return page_fields(reply, self._book.root)["html"]
 
 
-def assert_that_every_verdict_is_the_terminals(learner, book, katas):
-    for kata in katas:
-        learner.open_kata(kata.number)
-        expected = terminals_verdict(book, kata)  # while the page is working too
-        shown = [line for line in learner.verdict().split("\n") if line]
-        assert shown == expected
+@pytest.fixture(scope="module")
+def shared_book(tmp_path_factory):
+    return real_workbook(tmp_path_factory.mktemp("same verdicts"))
 
 
-def test_every_starter_and_solution_gets_the_terminals_verdict(laptop, address, tmp_path):
-    learner = Learner(laptop, address)
-    book = real_workbook(tmp_path)
-    katas = [kata for kata in reversed(book.catalogue.katas) if not kata.needs_pygame]
-    assert_that_every_verdict_is_the_terminals(learner, book, katas)
+@pytest.fixture(scope="module")
+def both(browser, address, shared_book):
+    with a_laptop(browser, address) as context:
+        learner = Learner(context, f"{address}#20")
+        both = PageAndTerminal(learner, shared_book)
+        both.add_file(saves.ADDED_MODULE, saves.ADDED_MODULE_TEXT)
+        yield both
 
-    with zipfile.ZipFile(tmp_path / "solved.zip", "w") as archive:
-        archive.writestr("work.json", '{"format": 1}')
-        for kata in katas:
-            book.answer(kata.number)
-            for edited in book.catalogue.edited(kata):
-                archive.write(edited, edited.relative_to(book.root))
-    learner.upload(tmp_path / "solved.zip")
-    assert_that_every_verdict_is_the_terminals(learner, book, katas)
 
-    done = [kata for kata in katas if not kata.rebuilds]  # that one has no tests to copy
-    assert learner.page.inner_text("#progress") == f"{len(done)} of {len(COURSE.katas)} done"
+@pytest.fixture(scope="module")
+def in_this_process(shared_book):
+    """It has a worker's folder and import path, and saves the time of a worker's start."""
+    return App(shared_book.catalogue, IsolatedRunner(shared_book.root), checks_every_save=True)
+
+
+@pytest.fixture(scope="module")
+def with_workers(shared_book):
+    with ProcessRunner(shared_book.root) as runner:
+        yield App(shared_book.catalogue, runner, checks_every_save=True)
+
+
+def each_of(some_saves):
+    return pytest.mark.parametrize("save", some_saves, ids=lambda save: f"{save.kata} {save.name}")
+
+
+def assert_the_same(pages, terminals):
+    expected = terminals.replace(IN_THE_TERMINAL, IN_THE_PAGE)
+    assert pages.split("><") == expected.split("><")
+
+
+@each_of(saves.of_the_course())
+def test_every_starter_solution_alternative_and_bug(both, in_this_process, save):
+    assert_the_same(*both.verdicts(save, in_this_process))
+
+
+@each_of(saves.slips())
+def test_every_slip(both, in_this_process, save):
+    pages, terminals = both.verdicts(save, in_this_process)
+    if save.name == "loop: annotation" and sys.version_info < (3, 14):
+        # The page has Python 3.14, which evaluates no annotation, so there it is no slip.
+        assert "GREEN" in pages
+        assert "NameError" in terminals
+    else:
+        assert_the_same(pages, terminals)
+
+
+@each_of(saves.ABOUT_THE_PROCESS)
+def test_the_pages_one_process_is_like_a_new_worker(both, with_workers, save):
+    assert_the_same(*both.verdicts(save, with_workers))
 
 
 @pytest.mark.parametrize(
@@ -68,3 +159,25 @@ def test_code_that_never_ends_gets_its_sentence_and_the_next_save_runs(learner, 
     assert said.startswith("DID NOT RUN")
     assert sentence in said
     assert learner.save(SOLVED[6]).startswith("GREEN")
+
+
+@pytest.mark.parametrize(
+    ("code", "sentence"),
+    [
+        ("import threading; threading.Thread().start()", "A browser cannot start a thread."),
+        ("import subprocess; subprocess.run(['ls'])", "A browser cannot start another program."),
+        ("import multiprocessing; multiprocessing.Pool()", "A browser cannot start another"),
+        ("import asyncio; asyncio.run(asyncio.sleep(0))", "A browser cannot run asyncio"),
+        ("import tkinter", "Python in a browser has no tkinter."),
+        ("import pygame", "Python in a browser has no pygame."),
+        ("from hypothesis import given", "Python in a browser has no hypothesis."),
+        ("import numpy", "Python in a browser has no numpy."),
+        ("breakpoint()", "breakpoint() needs a terminal."),
+    ],
+)
+def test_what_a_browser_cannot_do_gets_a_sentence_and_its_line(learner, code, sentence):
+    learner.go_to(6)
+    said = learner.save(solved_with(6, code))
+    assert sentence in said
+    assert code in said
+    assert "Perhaps" not in said
