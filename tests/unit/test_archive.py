@@ -1,9 +1,8 @@
-"""Reading the site's ZIP of work, and adding that work to a workbook."""
+"""Reading a ZIP of work."""
 
 import pytest
 
 from tests.zips import LOOP, WORK, zipped
-from workbook.course.catalogue import Catalogue
 from workbook.learner import archive
 from workbook.run.errors import WorkbookError
 
@@ -14,18 +13,13 @@ def read(tmp_path):
     return lambda files: archive.read_archive(zipped(tmp_path / "work.zip", files))
 
 
-@pytest.fixture
-def empty_course(tmp_path):
-    return Catalogue.read(tmp_path)
-
-
 @pytest.mark.parametrize(
     ("files", "sentence"),
     [
-        ({"a.txt": ""}, "not a ZIP of work"),
+        ({"a.txt": ""}, "not a ZIP of work.*kata export"),
         ({"work.json": "["}, "not a ZIP of work"),
         ({"work.json": '{"format": 2}'}, "newer"),
-        (WORK | {"big": "0" * 2_000_000}, "too big"),
+        (WORK | {"big": "0" * 2_000_000}, "too big.*kata export"),
     ],
 )
 def test_a_wrong_zip_gets_a_sentence(read, monkeypatch, files, sentence):
@@ -77,22 +71,5 @@ def test_caches_and_the_label_are_left_out_without_a_word(read):
     assert read(WORK | litter).left_out == []
 
 
-def test_a_file_that_the_work_replaces_is_backed_up(empty_course):
-    loop = empty_course.root / LOOP
-    loop.parent.mkdir(parents=True)
-    loop.write_text("# before")
-
-    backups = archive.add_work(empty_course, {LOOP: b"# after"})
-
-    assert loop.read_text() == "# after"
-    assert backups[loop].read_text() == "# before"
-
-
-def test_the_histories_are_joined(empty_course):
-    history = empty_course.root / ".kata/history.jsonl"
-    history.parent.mkdir()
-    history.write_bytes(b"both\nhere\n")
-
-    archive.add_work(empty_course, {".kata/history.jsonl": b"both\nthere\n"})
-
-    assert history.read_text() == "both\nthere\nhere\n"
+def test_a_cache_in_a_katas_folder_is_no_work(read):
+    assert read(WORK | {"katas/k01_a/__pycache__/a.pyc": ""}) == read(WORK)

@@ -93,6 +93,7 @@ def test_the_help_is_grouped_and_has_every_command_once():
     assert list(groups) == ["Today", "Going further", "For facilitators", "For authors", "Options"]
     assert "  hint " in groups["Today"]
     assert "  mutate " in groups["Going further"]
+    assert "  export " in groups["Going further"]
     assert "  site " in groups["For facilitators"]
     assert sorted(re.findall(r"^  (\w+)  ", text, re.MULTILINE)) == sorted(main.commands)
     assert "..." not in "".join(groups.values())

@@ -83,5 +83,5 @@ def watch(context: click.Context, wanted: str | None, poll: bool, test_first: bo
 
 for command in COMMANDS.values():
     main.add_command(options.as_click_command(command))
-for tool in (tools.notebook, tools.doctor, tools.init, tools.site):
+for tool in (tools.notebook, tools.export, tools.doctor, tools.init, tools.site):
     main.add_command(tool)

@@ -9,12 +9,13 @@ from pathlib import Path
 from workbook.course import shipped
 from workbook.course.catalogue import Catalogue
 from workbook.course.clean_copy import PACKAGE, copy_course, copy_folder
-from workbook.learner import archive, untouched
+from workbook.learner import archive, importing, untouched
 from workbook.learner.current import current_kata
 from workbook.learner.store import Store
 from workbook.learner.upgrading import bring_work
 from workbook.run.errors import WorkbookError
 from workbook.run.source import with_retries
+from workbook.text import moved_work
 from workbook.text import new_workbook as words
 
 UNFINISHED = ".unfinished-workbook"
@@ -44,7 +45,7 @@ def _is_free(target: Path) -> bool:
 
 
 def _is_an_archive(path: Path) -> bool:
-    """Whether it is the site's ZIP, or a folder that holds only what was in one."""
+    """Whether it is a ZIP of work, or a folder that holds only what was in one."""
     if path.is_file():
         return True
     is_a_workbook = bool(Catalogue.read(path).katas)
@@ -72,11 +73,12 @@ def _make_from_archive(target: Path, path: Path) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         copy_course(root)
-        archive.add_work(Catalogue.read(root), unzipped.work)
-        store = Store(root)
-        store.choose(store.progress.current)  # or the file that was unzipped last would decide
-        about_the_old_work = _make_upgraded(target, Catalogue.read(root), source=path.resolve())
-    return about_the_old_work + words.left_in_the_archive(unzipped.left_out)
+        catalogue = Catalogue.read(root)
+        delivery = importing.sort_out(catalogue, unzipped, takes_any_kata=True)
+        importing.add_work(catalogue, delivery)
+        lines = _make_upgraded(target, Catalogue.read(root), source=path.resolve())
+    lines += moved_work.altered(delivery.altered)
+    return lines + moved_work.left_in_the_archive(delivery.left_out)
 
 
 def _make_upgraded(target: Path, old: Catalogue, source: Path) -> list[str]:

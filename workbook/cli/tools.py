@@ -1,4 +1,4 @@
-"""The commands that only a terminal has, since they start programs or make folders.
+"""The commands that only a terminal has, since they start programs or write to the disk.
 
 Each imports its code when it is run, so that the other commands do not wait for that.
 """
@@ -35,6 +35,21 @@ def notebook(words: tuple[str, ...]) -> None:
 
 
 @click.command()
+@click.argument("file", metavar="[FILE]", type=Path, default=".")
+@click.option("--name", default="", metavar="NAME", help="Put your name in it, for a hand-in.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before replacing FILE.")
+def export(file: Path, name: str, yes: bool) -> None:
+    """Write your work to a ZIP, for the browser page or to hand in.
+
+    It has your files, progress, history and backups. FILE is katas-work.zip unless you give one.
+    """
+    from workbook.cli.export import export_work
+
+    for line in export_work(Session(runs_tests=False).catalogue, file, name, yes=yes):
+        click.echo(printable(line))
+
+
+@click.command()
 def doctor() -> None:
     """Check that this computer is ready. Exits 1 if the katas cannot go on."""
     from workbook.cli.doctor import examine
@@ -50,7 +65,7 @@ def doctor() -> None:
     "old",
     type=Path,
     metavar="OLD",
-    help="Bring your work from this workbook, or the site's ZIP.",
+    help="Bring your work from this workbook, or from a ZIP of the page or of kata export.",
 )
 def init(folder: Path, old: Path | None) -> None:
     """Make a new workbook in DIR."""

@@ -1,33 +1,47 @@
-"""The ZIP in which work leaves the site: the learner's files by path, beside a `work.json`."""
+"""The ZIP in which work travels: the learner's files by path, beside a `work.json`."""
 
+import io
 import json
 import re
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from workbook.course.catalogue import Catalogue
-from workbook.learner.history import History
-from workbook.learner.store import Store
+from workbook.learner import store
 from workbook.run.errors import WorkbookError
-from workbook.run.source import decode
 
 FORMAT = 1
 MANIFEST = "work.json"
+PROGRESS = f".kata/{store.PROGRESS}"
+SET_ASIDE = f".kata/{store.SET_ASIDE}"
+HISTORY = ".kata/history.jsonl"
+BACKUPS = ".kata/backups/"
 MOST_ZIPPED_MB = 20
 MOST_UNZIPPED_MB = 120
 
 # One part of a path. It cannot be "..", or hold a backslash or a drive, so no path leads out of
-# the workbook. It has no character that Windows refuses in a name.
-PART = r'(?![.\s])[^/\\:*?"<>|\x00-\x1f]+'
+# the workbook. It has no character that Windows refuses in a name, or that UTF-8 lacks.
+PART = r'(?![.\s])[^/\\:*?"<>|\x00-\x1f\ud800-\udfff]+'
 KATA_FILE = rf"katas/k\d+_[\w-]+(/{PART})+"
 STORED_FILE = rf"\.kata/(progress\.json|set_aside\.json|history\.jsonl|backups(/{PART})+)"
 WORK = re.compile(f"{KATA_FILE}|{STORED_FILE}")
 # These are not the learner's work, so they are left out and not reported.
 IGNORED_NAMES = {MANIFEST, "verdicts.json", "__MACOSX", ".DS_Store", "__pycache__"}
+SIGN_OF_A_WORKBOOK = re.compile(r"(^|/)solutions/k\d+_[\w-]+/bugs\.toml$")
 
-NOT_OURS = "{} is not a ZIP of work from the katas' site, or it is damaged. Nothing was changed."
-TOO_BIG = "{} is too big: work may take {} MB, or {} MB unzipped. Nothing was changed."
+HOW_TO_EXPORT = 'run "kata export" in the workbook, and use the ZIP that it makes.'
+NOT_OURS = (
+    "{} is not a ZIP of work, or it is damaged. Nothing was changed. "
+    f"Press Download work in the page where you did the katas, or {HOW_TO_EXPORT}"
+)
+A_WORKBOOK = (
+    "{} holds a whole workbook, and not just your work. Nothing was changed. "
+    f"To bring your work, {HOW_TO_EXPORT}"
+)
+TOO_BIG = (
+    "{} is too big: work may take {} MB, or {} MB unzipped. Nothing was changed. "
+    f"To bring work from a terminal, {HOW_TO_EXPORT}"
+)
 TOO_NEW = "{} comes from a newer game-loop-katas. Upgrade this one. Nothing was changed."
 
 Work = dict[str, bytes]  # by path from the workbook's root
@@ -43,46 +57,49 @@ def read_archive(path: Path) -> Archive:
     """Read the ZIP, the folder that a browser has unpacked it to, or that folder zipped again."""
     try:
         files = _read_folder(path) if path.is_dir() else _read_zip(path)
+        if any(SIGN_OF_A_WORKBOOK.search(name) for name in files):
+            raise WorkbookError(A_WORKBOOK.format(path.name))
         files = _from_the_manifests_folder(files)
         is_too_new = json.loads(files[MANIFEST])["format"] > FORMAT
     except WorkbookError:
         raise
     except Exception as error:  # each way to compress has errors of its own
         raise WorkbookError(NOT_OURS.format(path.name)) from error
-    if is_too_new:
+    stored = [store.json_object(files.get(name, b"")) for name in (PROGRESS, SET_ASIDE)]
+    if is_too_new or any(store.is_of_a_newer_format(content) for content in stored):
         raise WorkbookError(TOO_NEW.format(path.name))
 
     work = {}
     left_out = []
     for name, data in files.items():
-        if WORK.fullmatch(name):
+        if WORK.fullmatch(name) and "/__pycache__/" not in name:
             work[name] = data
         elif IGNORED_NAMES.isdisjoint(name.split("/")):
             left_out.append(name)
     return Archive(work, left_out)
 
 
-def add_work(catalogue: Catalogue, work: Work) -> dict[Path, Path | None]:
-    """Write the work into a workbook. Return each kata file, with the backup of what was there."""
-    store = Store(catalogue.root)
-    history = History(catalogue.root)
-    starters = {}
-    for kata in catalogue.katas:
-        for starter in catalogue.starters(kata):
-            starters[starter.path] = starter.text
+def zipped(work: Work, learners_name: str) -> bytes:
+    manifest: dict[str, object] = {"format": FORMAT}
+    if learners_name:
+        manifest["name"] = learners_name
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(MANIFEST, json.dumps(manifest))
+        for name, content in work.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
-    backups = {}
-    for name, data in work.items():
-        path = catalogue.root / name
-        if path == history.path:
-            history.join(data)
-        elif name.startswith(".kata/"):
-            store.replace_file(path, data)
-        else:
-            if path.suffix == ".py":
-                data = decode(data).encode()  # the page's editor reads only UTF-8
-            backups[path] = store.replace_file(path, data, clean=starters.get(path))
-    return backups
+
+def is_too_big(data: bytes) -> bool:
+    """Whether `read_archive` would refuse this ZIP for its size."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return _is_too_big(archive, len(data))
+
+
+def _is_too_big(archive: zipfile.ZipFile, size: int) -> bool:
+    unzipped_size = sum(entry.file_size for entry in archive.infolist())
+    return size > MOST_ZIPPED_MB * 10**6 or unzipped_size > MOST_UNZIPPED_MB * 10**6
 
 
 def _read_folder(folder: Path) -> dict[str, bytes]:
@@ -94,15 +111,11 @@ def _read_folder(folder: Path) -> dict[str, bytes]:
 
 
 def _read_zip(path: Path) -> dict[str, bytes]:
-    too_big = TOO_BIG.format(path.name, MOST_ZIPPED_MB, MOST_UNZIPPED_MB)
-    if path.stat().st_size > MOST_ZIPPED_MB * 10**6:
-        raise WorkbookError(too_big)
     files = {}
     with zipfile.ZipFile(path) as archive:
-        entries = archive.infolist()
-        if sum(entry.file_size for entry in entries) > MOST_UNZIPPED_MB * 10**6:
-            raise WorkbookError(too_big)
-        for entry in entries:
+        if _is_too_big(archive, path.stat().st_size):
+            raise WorkbookError(TOO_BIG.format(path.name, MOST_ZIPPED_MB, MOST_UNZIPPED_MB))
+        for entry in archive.infolist():
             name = _with_slashes(entry.filename)
             if not name.endswith("/"):
                 files[name] = archive.read(entry)

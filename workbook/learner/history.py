@@ -170,14 +170,6 @@ class History:
             recent = self.recent(run.kata)
         return [*recent, run] if _is_new(run, recent) else recent
 
-    def join(self, other_history: bytes) -> None:
-        """Put the runs of another history before these. A run that both have is kept once."""
-        lines = other_history.splitlines()
-        if self.path.exists():
-            lines += self.path.read_bytes().splitlines()
-        self.path.parent.mkdir(exist_ok=True)
-        write_atomically(self.path, b"\n".join(dict.fromkeys(lines)) + b"\n")
-
     def _last_lines(self) -> list[bytes]:
         """Whole lines only, so that one that cannot be read is really damaged."""
         try:
@@ -223,7 +215,7 @@ def _looks_green(line: bytes) -> bool:
 
 
 def _is_unreadable(line: bytes) -> bool:
-    return bool(line.strip()) and _parse(line) is None
+    return bool(line.strip()) and parse_run(line) is None
 
 
 def _runs_in(lines: Iterable[bytes], kata_name: str) -> Iterator[Run]:
@@ -231,7 +223,7 @@ def _runs_in(lines: Iterable[bytes], kata_name: str) -> Iterator[Run]:
     for line in lines:
         if quoted_name not in line:  # far quicker than parsing it
             continue
-        run = _parse(line)
+        run = parse_run(line)
         if run and run.kata == kata_name:
             yield run
 
@@ -246,7 +238,7 @@ def _could_be_a_file(text: object) -> bool:
     return True
 
 
-def _parse(line: bytes) -> Run | None:
+def parse_run(line: bytes) -> Run | None:
     """The run on this line, or None if the line is damaged or of another format."""
     try:
         stored = json.loads(line)

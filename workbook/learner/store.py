@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import time
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 
 from workbook.course.own_files import files_in
 from workbook.run.errors import WorkbookError
-from workbook.run.source import Source, with_retries
+from workbook.run.source import Source, decode, with_retries
 
 FORMAT = 1
 PROGRESS = "progress.json"
@@ -28,6 +29,9 @@ class Progress:
     chosen_at: float = 0.0  # when `current` was chosen, in seconds since the epoch
     test_first: bool = False
     hints_seen: dict[str, int] = field(default_factory=dict)
+
+    def as_stored(self) -> bytes:
+        return _as_stored(asdict(self))
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Store:
     @property
     def progress(self) -> Progress:
         """What can be read of the progress file. Whether a kata is solved never depends on it."""
-        return _progress_from(self._read(PROGRESS))
+        return progress_from(self._read(PROGRESS))
 
     @property
     def damaged(self) -> bool:
@@ -65,11 +69,10 @@ class Store:
         if not (self.folder / PROGRESS).exists():
             return False
         stored = self._read(PROGRESS)
-        return stored != {"format": FORMAT, **asdict(_progress_from(stored))}
+        return stored != {"format": FORMAT, **asdict(progress_from(stored))}
 
     def refuse_a_newer_format(self) -> None:
-        version = self._read(PROGRESS).get("format")
-        if isinstance(version, int) and version > FORMAT:
+        if is_of_a_newer_format(self._read(PROGRESS)):
             raise WorkbookError(TOO_NEW.format(self.folder / PROGRESS))
 
     def update(self, **changes: Any) -> None:
@@ -182,15 +185,23 @@ class Store:
             folder = self.folder.joinpath("backups", *inner_folders)
         else:
             folder = self.folder / "backups" / top_folder.lstrip(".")
-        folder.mkdir(parents=True, exist_ok=True)
-        number = 1
-        while True:
-            backup = folder / f"{path.stem}.{number}{path.suffix}"
-            try:
-                backup.touch(exist_ok=False)  # if two commands race, only one gets this name
-                return backup
-            except FileExistsError:
-                number += 1
+        return _new_numbered_file(folder / path.name)
+
+    def backups(self) -> list[Path]:
+        return sorted(path for path in (self.folder / "backups").rglob("*") if path.is_file())
+
+    def add_backup(self, path: Path, data: bytes) -> Path:
+        """Keep a backup from elsewhere, under another number if its own is taken."""
+        if path.exists():
+            original = _without_its_number(path)
+            for backup in [path, *sorted(path.parent.iterdir())]:
+                is_of_that_file = backup.is_file() and _without_its_number(backup) == original
+                if is_of_that_file and backup.read_bytes() == data:
+                    return backup
+            path = _new_numbered_file(original)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, data)
+        return path
 
     def set_aside(self, kata_name: str) -> SetAside | None:
         match self._read(SET_ASIDE).get(kata_name):
@@ -211,16 +222,11 @@ class Store:
 
     def _read(self, name: str) -> dict[str, Any]:
         """A file that is missing or damaged counts as empty."""
-        try:
-            content = json.loads(Source.read(self.folder / name).text or "")
-        except ValueError:
-            return {}
-        return content if isinstance(content, dict) else {}
+        return _object_in(Source.read(self.folder / name).text or "")
 
     def _write(self, name: str, content: dict[str, Any]) -> None:
         self.folder.mkdir(exist_ok=True)
-        text = json.dumps({"format": FORMAT, **content}, indent=2)
-        write_atomically(self.folder / name, text.encode())
+        write_atomically(self.folder / name, _as_stored(content))
 
     def _write_if_possible(self, name: str, content: dict[str, Any]) -> None:
         """A read-only workbook, or one on a full disk, still gets its verdicts."""
@@ -251,7 +257,17 @@ def modified(path: Path) -> float:
         return 0.0
 
 
-def _progress_from(stored: dict[str, Any]) -> Progress:
+def json_object(data: bytes) -> dict[str, Any]:
+    """What one of the JSON files holds. A damaged one counts as empty."""
+    return _object_in(decode(data))
+
+
+def is_of_a_newer_format(stored: dict[str, Any]) -> bool:
+    version = stored.get("format")
+    return isinstance(version, int) and version > FORMAT
+
+
+def progress_from(stored: dict[str, Any]) -> Progress:
     """Take each field that has the right type, and the default for any other."""
     types: dict[str, type | tuple[type, ...]] = {
         "current": str,
@@ -263,3 +279,32 @@ def _progress_from(stored: dict[str, Any]) -> Progress:
     hints = fields.pop("hints_seen", {})
     hints_seen = {name: count for name, count in hints.items() if isinstance(count, int)}
     return Progress(**fields, hints_seen=hints_seen)
+
+
+def _object_in(text: str) -> dict[str, Any]:
+    try:
+        content = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return content if isinstance(content, dict) else {}
+
+
+def _as_stored(content: dict[str, Any]) -> bytes:
+    return json.dumps({"format": FORMAT, **content}, indent=2).encode()
+
+
+def _new_numbered_file(path: Path) -> Path:
+    """Create an empty `name.1.py` for `name.py`, or one with the first number that is free."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    number = 1
+    while True:
+        numbered = path.with_name(f"{path.stem}.{number}{path.suffix}")
+        try:
+            numbered.touch(exist_ok=False)  # if two commands race, only one gets this name
+            return numbered
+        except FileExistsError:
+            number += 1
+
+
+def _without_its_number(backup: Path) -> Path:
+    return backup.with_name(re.sub(r"(?<=.)\.\d+(?=(\.[^.]*)?$)", "", backup.name, count=1))

@@ -4,6 +4,7 @@ import errno
 from pathlib import Path
 
 from workbook.learner.upgrading import Upgrade
+from workbook.text.moved_work import altered, listed
 from workbook.text.shell import change_folder, command, on_path, put_on_path, started_by_uv
 
 NOT_EMPTY = "{} is not an empty folder. Give a new name, or an empty folder."
@@ -11,7 +12,6 @@ NOT_A_WORKBOOK = "{} is not a workbook: it has no katas folder with katas in it.
 INSIDE = "{} is inside {}, which must stay as it is. Give a folder beside it."
 DIFFERING = "These stay behind, since the new workbook has its own. Copy over any changes you need:"
 IN_THE_PROJECT = "These stay behind, since a workbook does not have the project's own folders:"
-LEFT_IN_THE_ARCHIVE = "These stay behind, since no kata has a place for them. Copy any you need:"
 
 
 def could_not_make(target: Path, error: OSError) -> str:
@@ -32,21 +32,10 @@ def upgraded(old: Path, upgrade: Upgrade) -> list[str]:
     for setting in upgrade.settings:
         lines.append(f"Copied your setting in pytest.ini: {setting}")
     lines.append("That ZIP is as it was." if old.is_file() else "That folder is as it was.")
-    for path in upgrade.altered:
-        lines.append(f"Your changes to the supplied {path.as_posix()} stay behind.")
-    lines += _listed(DIFFERING, [path.as_posix() for path in upgrade.differing])
-    lines += _listed(IN_THE_PROJECT, [path.as_posix() for path in upgrade.in_the_project])
+    lines += altered(upgrade.altered)
+    lines += listed(DIFFERING, [path.as_posix() for path in upgrade.differing])
+    lines += listed(IN_THE_PROJECT, [path.as_posix() for path in upgrade.in_the_project])
     return lines
-
-
-def left_in_the_archive(names: list[str]) -> list[str]:
-    return _listed(LEFT_IN_THE_ARCHIVE, names)
-
-
-def _listed(heading: str, names: list[str]) -> list[str]:
-    if not names:
-        return []
-    return [heading, *(f"  {name}" for name in names)]
 
 
 def _next_commands(target: Path) -> list[str]:
