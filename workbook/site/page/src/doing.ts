@@ -23,8 +23,8 @@ export async function run(call: Call) {
       if (call.options?.carry) return showWhenReady(carry(call));
       return start(kataNumbered(call.kata) ?? current.kata);
     case "check":
-      await check(call.options);
-      return pane.bringVerdictIntoView();
+      pane.bringVerdictIntoView();
+      return check(call.options);
     case "brief":
       return showBrief();
     case "play":
