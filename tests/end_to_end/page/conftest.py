@@ -51,7 +51,7 @@ def a_laptop(browser, address):
         context.on("request", lambda request: asked.append(request.url))
         context.on("weberror", lambda failure: errors.append(failure.error))
         yield context
-    assert [url for url in asked if not url.startswith((address, "data:"))] == []
+    assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
     assert errors == []
 
 

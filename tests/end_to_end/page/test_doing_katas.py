@@ -23,7 +23,7 @@ def test_a_first_visit_offers_two_ways_in_and_a_later_one_goes_on(laptop, addres
 
 
 def test_test_first_is_kept_when_it_is_ticked_while_python_loads(laptop, address):
-    laptop.route("**/*.wasm", lambda route: None)  # it never arrives
+    laptop.route("**/*.wasm*", lambda route: None)  # it never arrives
     learner = Learner(laptop, f"{address}#3")
     learner.page.check("#test-first")
     learner.page.reload()
