@@ -12,6 +12,7 @@ from tests.workbooks import fixture_workbook
 from tests.zips import zipped
 from workbook.browser.uploading import upload
 from workbook.learner.history import History
+from workbook.learner.restoring import can_go_back_to_green
 from workbook.learner.store import Store
 from workbook.run.errors import WorkbookError
 from workbook.text.calls import Backup
@@ -20,6 +21,8 @@ BASKET = f"katas/{KATA}/basket.py"
 BACKUPS = f".kata/backups/{KATA}"
 HISTORY = ".kata/history.jsonl"
 PROGRESS = ".kata/progress.json"
+IN_A_TERMINAL = '"""Your tests. `kata grade` tries them."""\n'
+IN_THE_PAGE = '"""Your tests. the Grade button tries them."""\n'
 
 
 def lines_after_uploading(book, files):
@@ -263,3 +266,40 @@ class TestProgress:
     def test_a_newer_format_here_is_not_written_to(self, book):
         book.save(book.root / PROGRESS, '{"format": 2}')
         assert "newer" in refusal_of(book, {BASKET: "# mine"})
+
+
+class TestTheLineThatTheSiteRewords:
+    """It is in each test_mine.py, and is no change by the learner."""
+
+    @pytest.fixture
+    def page(self, book):
+        book.save(book.catalogue.origin(book.kata(1), "test_mine.py"), IN_THE_PAGE)
+        book.save(book.kata(1).mine, IN_THE_PAGE)
+        return book
+
+    @pytest.fixture
+    def green_in_a_terminal(self, page):
+        page.solve(1)
+        files = {"basket.py": page.kata(1).solution.text, "test_mine.py": IN_A_TERMINAL}
+        History(page.root).add(replace(a_run(1, "G"), files=files))
+
+    @pytest.mark.usefixtures("green_in_a_terminal")
+    def test_the_same_code_gets_no_second_light(self, page):
+        page.run_kata("check", 1)
+        assert page.kept_verdicts(1) == ["green"]
+
+    @pytest.mark.usefixtures("green_in_a_terminal")
+    def test_there_is_nothing_to_go_back_to(self, page):
+        assert not can_go_back_to_green(page.kata(1))
+
+    def test_a_terminals_untouched_tests_are_no_work(self, page):
+        page.save(page.kata(1).mine, "# my tests")
+        page.save(page.root / HISTORY, history_of(a_run(1)))
+        visit = a_visit(page, 2)
+        visit.files["test_mine.py"] = IN_A_TERMINAL
+        files = {
+            f"katas/{KATA}/basket.py": "# mine",
+            f"katas/{KATA}/test_mine.py": IN_A_TERMINAL,
+            HISTORY: history_of(visit),
+        }
+        assert lines_after_uploading(page, files) == ["Your work is back: 1 file."]

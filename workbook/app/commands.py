@@ -69,6 +69,14 @@ TABLE: list[Command[Any]] = [
         no_tool="The page has a button of its own for the brief.",
     ),
     Command(
+        "hint",
+        "Show the next hint, and those before it.",
+        reading.hint,
+        Request,
+        key="h",
+        button="Hint",
+    ),
+    Command(
         "check",
         "Give one verdict. Exits 0 on green, 1 otherwise.",
         progress.check,
@@ -78,14 +86,6 @@ TABLE: list[Command[Any]] = [
         button="Run the tests",
         no_tool="The page has a button of its own for this, beside the editor.",
         option_applies={"show": lambda kata: kata.offers_test_first or kata.hidden_tests},
-    ),
-    Command(
-        "hint",
-        "Show the next hint, and those before it.",
-        reading.hint,
-        Request,
-        key="h",
-        button="Hint",
     ),
     Command(
         "trace",

@@ -13,6 +13,7 @@ from typing import Literal, get_args
 
 from workbook.course.kata import Kata
 from workbook.course.own_files import files_in, is_a_test_file
+from workbook.course.wording import are_alike
 from workbook.learner.findings import Findings, parse_findings
 from workbook.learner.store import Store, write_atomically
 from workbook.run.results import Verdict
@@ -63,7 +64,9 @@ class Run:
     def repeats(self, other: "Run") -> bool:
         """Whether it had the same files and the same result."""
         same_result = self.verdict == other.verdict and self.own_green == other.own_green
-        return same_result and self.files == other.files
+        if not same_result or self.files.keys() != other.files.keys():
+            return False
+        return all(are_alike(text, other.files[name]) for name, text in self.files.items())
 
     def text(self, name: str) -> str:
         return text_in(self.files, name)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from workbook.course.catalogue import Catalogue, is_untouched
+from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.learner import joining, store
 from workbook.learner.archive import BACKUPS, HISTORY, PROGRESS, SET_ASIDE, Archive, Work
 from workbook.learner.restoring import Change
 from workbook.learner.store import SetAside, Store
+from workbook.learner.untouched import is_the_starter
 from workbook.run.source import Source, decode
 
 
@@ -87,7 +88,7 @@ def _is_ours(catalogue: Catalogue, kata: Kata, path: Path, data: bytes) -> bool:
         return True
     for starter in catalogue.starters(kata):
         if starter.path == path:
-            return is_untouched(Source(path, decode(data)), starter)
+            return is_the_starter(decode(data), starter)
     return False
 
 
@@ -107,7 +108,7 @@ def _add_steps_back(
                 if backup is None:
                     continue
                 Store(catalogue.root).note_set_aside(kata.name, SetAside(backup, put_back))
-                if is_untouched(Source(kata.learner_file, put_back), catalogue.starter(kata)):
+                if is_the_starter(put_back, catalogue.starter(kata)):
                     starters[kata.learner_file] = put_back.encode()
     return starters
 

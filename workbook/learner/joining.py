@@ -5,9 +5,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbook.course.catalogue import Catalogue, is_untouched
+from workbook.course.catalogue import Catalogue
 from workbook.learner.history import History, Run, parse_run
 from workbook.learner.store import write_atomically
+from workbook.learner.untouched import is_the_starter
 from workbook.run.source import Source
 
 
@@ -87,6 +88,6 @@ def _is_of_the_starters(run: Run, starters: Sequence[Source]) -> bool:
     by_name = {starter.path.name: starter for starter in starters}
     for name in run.files:
         starter = by_name.get(name)
-        if starter is None or not is_untouched(Source(starter.path, run.text(name)), starter):
+        if starter is None or not is_the_starter(run.text(name), starter):
             return False
     return True

@@ -11,6 +11,7 @@ from workbook.course.kata import Kata
 from workbook.course.shipped import shipped_texts
 from workbook.course.suites import learner_suite
 from workbook.course.variants import edits_apply_to
+from workbook.course.wording import are_alike
 from workbook.learner.history import BIGGEST_FILE_BYTES, History, Run, learners_files, snapshot
 from workbook.learner.store import Store
 from workbook.run.errors import WorkbookError
@@ -138,7 +139,8 @@ def _changed_since(run: Run, kata: Kata) -> dict[Path, bytes]:
     files = {}
     for name, text in run.files.items():
         path = kata.folder / name
-        if now.get(name) != text and _is_inside(path, kata.folder):
+        is_the_same = name in now and are_alike(now[name], text)
+        if not is_the_same and _is_inside(path, kata.folder):
             files[path] = run.data(name)
     return files
 

@@ -1,4 +1,4 @@
-"""Tells which files of an old workbook are still as they were released.
+"""Tells which files of another workbook are still as they were released.
 
 A file is known by a checksum of its name and its content. `kata init` writes these checksums
 into each new workbook. The first two releases did not, so theirs are in early_checksums.txt.
@@ -9,6 +9,8 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
+from workbook.course.catalogue import is_untouched
+from workbook.course.wording import are_alike
 from workbook.run.source import Source, decode
 
 CHECKSUMS = ".kata/checksums.txt"
@@ -28,6 +30,11 @@ def as_released(root: Path, paths: Iterable[Path]) -> set[Path]:
     for listing in (EARLY_CHECKSUMS, root / CHECKSUMS):
         known.update(Source.read(listing).lines)
     return {path for path in paths if path.is_file() and checksum(root, path) in known}
+
+
+def is_the_starter(text: str, starter: Source) -> bool:
+    """Whether the text is that starter, as a terminal's workbook or the site has it."""
+    return is_untouched(Source(starter.path, text), starter) or are_alike(text, starter.text or "")
 
 
 def as_cloned(root: Path) -> set[Path]:
