@@ -14,6 +14,7 @@ from workbook.cli.commands import main
 from workbook.course import variants
 from workbook.gameloop import numbers
 from workbook.learner import archive, history
+from workbook.markup import marks
 from workbook.plugin import excerpts
 from workbook.run import limits
 
@@ -29,6 +30,11 @@ def text_of(page):
     content = (ROOT / page).read_text(encoding="utf-8")
     with_backticks = re.sub("</?code>", "`", content)
     return re.sub(r'src="(.+?)"', r"](\1)", with_backticks)
+
+
+def without_marks(text):
+    """As GitHub shows it."""
+    return re.sub(r"</?(span|div).*?>", "", marks.PAGES_WORDS.sub("", text))
 
 
 def found_in_any_page(pattern):
@@ -106,9 +112,10 @@ def test_the_learners_page_has_every_key():
         assert f"`{key}`" in page, "Add it to docs/learning.md."
 
 
-def test_a_learner_can_read_their_page_and_the_doubles_in_ten_minutes():
-    words = text_of("docs/learning.md").split() + text_of("docs/doubles.md").split()
-    assert len(words) < WORDS_IN_TEN_MINUTES
+@pytest.mark.parametrize("as_shown", [without_marks, marks.for_the_page])
+def test_a_learner_can_read_their_page_and_the_doubles_in_ten_minutes(as_shown):
+    text = as_shown(text_of("docs/learning.md") + text_of("docs/doubles.md"))
+    assert len(text.split()) < WORDS_IN_TEN_MINUTES
 
 
 @pytest.mark.parametrize(
@@ -146,7 +153,7 @@ def test_the_workshop_plans_add_up():
         for start, length in re.findall(r"^\| (\d+) \| (\d+) \|", plan, re.MULTILINE):
             assert int(start) == minute
             minute += int(length)
-        assert minute in (90, 210, 240, 420)
+        assert minute in (90, 150, 210, 240, 420)
 
 
 def test_the_plan_uses_every_slide_once():

@@ -71,7 +71,7 @@ def test_a_command_in_a_brief_is_a_button():
     "command", ["uv run ptw", "uv run kata doctor", "uv run kata check 1 --json"]
 )
 def test_a_command_that_the_page_lacks_stays_as_it_is_written(command):
-    assert f"<code>{command}</code>" in markdown.in_the_page(f"`{command}`", BRIEF)
+    assert f">{command}</code>" in markdown.in_the_page(f"`{command}`", BRIEF)
 
 
 def test_what_is_marked_for_a_terminal_is_left_out_of_the_page():

@@ -1,24 +1,22 @@
-"""The course's Markdown as HTML, with links that work on the site, and buttons for commands.
-
-A text marks what holds only in a terminal with <span class=terminal>, and the page leaves that out.
-"""
+"""The course's Markdown as HTML, with links that work on the site, and buttons for commands."""
 
 import html
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from workbook.markup import buttons
+from workbook.markup import buttons, marks
 from workbook.text.calls import Call
 
-TERMINAL_ONLY = "<span class=terminal>"
 KATAS_TEXT = re.compile(r"katas/k0*(?P<number>\d+)_[\w-]+/(?P<name>README|hints)\.md")
 READABLE = re.compile(r"(?P<stem>docs/[\w-]+|notebooks/\w+)\.(md|ipynb|html)")
 FIRST_PAGE = "index.html"
+# What is too wide for the screen scrolls in a box of its own, which a keyboard must reach.
+SCROLLING_BOX = '<div class="scrolls" tabindex="0">'
 
 
 @dataclass(frozen=True)
@@ -34,22 +32,27 @@ class Location:
     def link_to(self, path_on_the_site: str) -> str:
         return posixpath.relpath(path_on_the_site, posixpath.dirname(self.page) or ".")
 
+    def opening_tag(self, link: str) -> str:
+        """The katas keep their own tab, since Python takes seconds to start again."""
+        if self.page == FIRST_PAGE:
+            return f'<a href="{link}" target="reading">'
+        return f'<a href="{link}">'
+
 
 def in_the_page(markdown: str, origin: str) -> str:
     """For the page itself, where a command is a button."""
-    return _as_html(markdown, Location(origin, FIRST_PAGE), buttons.button)
+    return _as_html(marks.for_the_page(markdown), Location(origin, FIRST_PAGE), has_buttons=True)
 
 
 def to_read(markdown: str, origin: str, page: str = FIRST_PAGE) -> str:
-    """For a text about the installed workbook, where a command stays a command."""
-    return _as_html(markdown, Location(origin, page), None)
+    """For a text that is only read, where a command stays a command."""
+    return _as_html(markdown, Location(origin, page), has_buttons=False)
 
 
-def on_a_slide(markdown: str, origin: str, page: str) -> str:
-    """For a room that works in the page, where a command is the name of its button."""
-    return _as_html(
-        markdown, Location(origin, page), lambda call: f"<kbd>{buttons.label(call)}</kbd>"
-    )
+def with_code_kept_as_it_is(markup: str) -> str:
+    """A browser must not translate code, and its long lines scroll."""
+    markup = markup.replace("<code", '<code translate="no"')
+    return markup.replace("<pre", '<pre translate="no" tabindex="0"')
 
 
 def page_for(path: str) -> str | None:
@@ -58,17 +61,21 @@ def page_for(path: str) -> str | None:
     return f"{found['stem']}.html" if found else None
 
 
-def _as_html(markdown: str, location: Location, control: Callable[[Call], str] | None) -> str:
+def _as_html(markdown: str, location: Location, *, has_buttons: bool) -> str:
     parser = MarkdownIt().enable("table")
     tokens = parser.parse(markdown)
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
             token.attrSet("id", _anchor(tokens[index + 1].content))
+        elif token.type == "table_open":
+            _turn_into_html(token, f"{SCROLLING_BOX}<table>")
+        elif token.type == "table_close":
+            _turn_into_html(token, "</table></div>")
         if token.children:
-            _point_at_the_site(token.children, location, has_buttons=control is buttons.button)
-        if control:
-            _fit_for_the_page(token, control)
-    return str(parser.renderer.render(tokens, parser.options, {}))
+            _point_at_the_site(token.children, location, has_buttons=has_buttons)
+        if has_buttons:
+            _turn_commands_into_buttons(token)
+    return with_code_kept_as_it_is(parser.renderer.render(tokens, parser.options, {}))
 
 
 def _anchor(heading: str) -> str:
@@ -86,8 +93,10 @@ def _point_at_the_site(tokens: Sequence[Token], location: Location, *, has_butto
         elif token.type == "link_close":
             _turn_into_html(token, closing_tag)
         elif token.type == "image" and "://" not in str(token.attrs["src"]):
-            picture = location.in_the_workbook(str(token.attrs["src"]))
-            token.attrSet("src", location.link_to(picture))
+            picture = location.link_to(location.in_the_workbook(str(token.attrs["src"])))
+            # In a narrow pane its labels are too small, so it is a link to its full size.
+            image = f'<img src="{picture}" alt="{html.escape(token.content)}">'
+            _turn_into_html(token, f"{location.opening_tag(picture)}{image}</a>")
 
 
 def _tags_of_a_link(link: str, location: Location, has_buttons: bool) -> tuple[str, str]:
@@ -98,54 +107,37 @@ def _tags_of_a_link(link: str, location: Location, has_buttons: bool) -> tuple[s
         return f'<a target="_blank" href="{html.escape(link)}">', "</a>"
     target = location.in_the_workbook(path)
     kata = KATAS_TEXT.fullmatch(target)
-    if kata:
-        if kata["name"] == "hints" and has_buttons:
-            return buttons.opening_tag(Call("hint", kata["number"])), "</button>"
+    if kata and kata["name"] == "README":
         return f'<a href="{location.link_to(FIRST_PAGE)}#{kata["number"]}" target="katas">', "</a>"
+    if kata and has_buttons:
+        return buttons.opening_tag(Call("hint", kata["number"])), "</button>"
     page = page_for(target)
     if page:
-        return f'<a href="{location.link_to(page)}{mark}{anchor}" target="reading">', "</a>"
+        return location.opening_tag(f"{location.link_to(page)}{mark}{anchor}"), "</a>"
     return "", ""  # the site does not have that file, so only the link's words remain
 
 
-def _fit_for_the_page(token: Token, control: Callable[[Call], str]) -> None:
-    """Turn commands into controls, such as buttons, and drop what is only for a terminal."""
+def _turn_commands_into_buttons(token: Token) -> None:
     if token.type == "fence":
-        controls = _controls(token.content, control)
-        if controls:
-            _turn_into_html(token, f"<pre>{controls}</pre>")
-    if token.children is None:
-        return
-    token.children = _without_what_is_for_a_terminal(token.children)
-    for child in token.children:
+        markup = _buttons(token.content)
+        if markup:
+            _turn_into_html(token, f"<p>{markup}</p>")
+    for child in token.children or []:
         if child.type == "code_inline":
-            controls = _controls(child.content, control)
-            if controls:
-                _turn_into_html(child, controls)
+            markup = _buttons(child.content)
+            if markup:
+                _turn_into_html(child, markup)
 
 
-def _without_what_is_for_a_terminal(tokens: Sequence[Token]) -> list[Token]:
-    kept = []
-    leaving_out = False
-    for token in tokens:
-        if token.content == TERMINAL_ONLY:
-            leaving_out = True
-        elif leaving_out and token.content == "</span>":
-            leaving_out = False
-        elif not leaving_out:
-            kept.append(token)
-    return kept
-
-
-def _controls(code: str, control: Callable[[Call], str]) -> str:
-    """A control for each line of the code, or nothing unless the page offers every one."""
-    controls = []
+def _buttons(code: str) -> str:
+    """A button for each line of the code, or nothing unless the page offers every one."""
+    found = []
     for line in code.splitlines():
         call = buttons.call_written_as(line)
         if call is None or not buttons.label(call):
             return ""
-        controls.append(control(call))
-    return " ".join(controls)
+        found.append(buttons.button(call))
+    return " ".join(found)
 
 
 def _turn_into_html(token: Token, markup: str) -> None:
