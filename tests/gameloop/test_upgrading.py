@@ -200,9 +200,21 @@ class TestFromTheSitesZip:
 
     def test_every_added_file_is_brought_or_named(self, upgrade, new_root, tmp_path):
         in_a_kata = "katas/k02_draw_after_update/test_mine (1).py"
-        files = WORK | {in_a_kata: "# mine", "my notes.txt": "mine"}
+        in_a_kata_that_we_lack = "katas/k99_new/a.py"
+        files = WORK | {in_a_kata: "# mine", in_a_kata_that_we_lack: "# new", "my notes.txt": ""}
 
         said = upgrade(zipped(tmp_path / "work.zip", files))
 
         assert (new_root / in_a_kata).read_text() == "# mine"
+        assert (new_root / in_a_kata_that_we_lack).read_text() == "# new"
         assert names_left_behind(said) == {"my notes.txt"}
+
+    def test_one_with_no_work_makes_a_workbook_and_says_so(self, upgrade, tmp_path):
+        said = upgrade(zipped(tmp_path / "work.zip", {"work.json": WORK["work.json"]}))
+        assert "work.zip has no work in it" in said
+        assert "Copied" not in said
+
+    def test_one_that_is_not_there_gets_a_sentence(self, book, new_root):
+        said = book.run_kata("init", new_root, "--from", "katas-work.zip").stdout
+        assert "There is no katas-work.zip" in said
+        assert not new_root.exists()

@@ -29,6 +29,8 @@ def make_workbook(target: Path, old_work: Path | None) -> list[str]:
         if old_work is None:
             _make_clean(target)
             about_the_old_work = []
+        elif not old_work.exists():
+            raise WorkbookError(words.NOT_THERE.format(old_work))
         elif _is_an_archive(old_work):
             about_the_old_work = _make_from_archive(target, old_work)
         else:
@@ -75,8 +77,11 @@ def _make_from_archive(target: Path, path: Path) -> list[str]:
         copy_course(root)
         catalogue = Catalogue.read(root)
         delivery = importing.sort_out(catalogue, unzipped, takes_any_kata=True)
+        has_work = importing.has_work(catalogue, delivery)
         importing.add_work(catalogue, delivery)
         lines = _make_upgraded(target, Catalogue.read(root), source=path.resolve())
+    if not has_work:  # its current kata and its route have come along all the same
+        lines = [words.HAS_NO_WORK.format(path)]
     lines += moved_work.altered(delivery.altered)
     return lines + moved_work.left_in_the_archive(delivery.left_out)
 

@@ -9,6 +9,8 @@ from workbook.text.shell import change_folder, command, on_path, put_on_path, st
 
 NOT_EMPTY = "{} is not an empty folder. Give a new name, or an empty folder."
 NOT_A_WORKBOOK = "{} is not a workbook: it has no katas folder with katas in it."
+NOT_THERE = "There is no {}. After --from, give the path of your old workbook or of your ZIP."
+HAS_NO_WORK = "{} has no work in it, so every kata is as it was shipped."
 INSIDE = "{} is inside {}, which must stay as it is. Give a folder beside it."
 DIFFERING = "These stay behind, since the new workbook has its own. Copy over any changes you need:"
 IN_THE_PROJECT = "These stay behind, since a workbook does not have the project's own folders:"

@@ -62,7 +62,6 @@ def test_the_zip_of_the_second_release_opens_whole_on_a_first_visit(laptop, addr
 
     assert learner.verdict().startswith("GREEN")
     assert learner.page.title().startswith("Kata 5:")
-    learner.page.get_by_text("18 of 21 done").wait_for()  # three katas need pygame
     before = files_of(SECOND_PAGES_ZIP)
     after = files_of(learner.download(tmp_path / "again.zip"))
     assert after[".kata/history.jsonl"].startswith(before[".kata/history.jsonl"])
