@@ -5,7 +5,8 @@ import re
 import pytest
 
 from workbook.text.calls import as_text
-from workbook.text.grades import grade_lines
+from workbook.text.grades import grade_pieces
+from workbook.text.pieces import flattened
 from workbook.text.reports import report_lines
 
 UPDATES_PER_FRAME = """
@@ -178,7 +179,7 @@ def standings(grade):
 
 
 def grade_text(grade):
-    return "\n".join(as_text(line) for line in grade_lines(grade))
+    return "\n".join(as_text(line) for line in flattened(grade_pieces(grade)))
 
 
 def report_text(report):

@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.pages import Page
+from tests.runs import runs_of
 from workbook.markup import buttons, markdown
 from workbook.markup.blocks import blocks_html
+from workbook.markup.lights import lights_html
 from workbook.text.blocks import Column, Lines, Table, TableRow
 from workbook.text.calls import Backup, Call, Offer
 
@@ -44,7 +47,30 @@ def test_a_cell_of_a_table_stays_text():
 
 def test_a_backup_is_named_as_the_page_lists_it():
     page = as_html(Lines([Backup(Path(".kata/backups/k01/basket.1.py"))]))
-    assert "kept in basket.1.py" in page
+    assert Page(page).text == "What was there is kept in basket.1.py"
+    assert Page(page).values_of("data-open") == [".kata/backups/k01/basket.1.py"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "prose"),
+    [
+        ("Give `run` a *stub*, and save.", "Give  a stub, and save."),
+        ("test_one uses time.sleep(), in ../k01_x/test_mine.py.", " uses , in ."),
+        ("Add step_ms=16 to its GameLoop(...).", "Add  to its ."),
+        (
+            "That is all. Kata 2 (optional) takes 6.94 ms.",
+            "That is all. Kata 2 (optional) takes 6.94 ms.",
+        ),
+    ],
+)
+def test_only_the_prose_of_a_sentence_is_translated(sentence, prose):
+    assert Page(as_html(Lines([sentence]))).prose == prose
+
+
+def test_a_light_has_a_letter_and_words():
+    page = Page(lights_html(runs_of("RgG")))
+    assert page.text.split() == ["R", "g", "G"]
+    assert page.values_of("aria-label")[1:] == ["red", "green except for our new tests", "green"]
 
 
 @pytest.mark.parametrize(

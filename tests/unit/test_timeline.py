@@ -1,6 +1,6 @@
 """The lines that show a loop's frames below a failure."""
 
-from workbook.gameloop.timeline import Row, Timeline
+from workbook.gameloop.timeline import Expectation, Row, Timeline
 
 DRAW = Row(8, (("draw", 1),))
 UPDATE = Row(16, (("update", 1),))
@@ -30,3 +30,18 @@ def test_a_late_wrong_frame_is_not_cut_off():
 def test_frames_without_times_are_not_shown():
     untimed = Row(None, (("update", 3),))
     assert Timeline([untimed, untimed]).lines() == []
+    assert Timeline([untimed, untimed]).picture() is None
+
+
+def test_the_picture_keeps_a_late_difference_in_view():
+    rows = [DRAW, UPDATE] * 50
+    expected = [row.calls for row in rows[:70]] + [UPDATE.calls] * 30
+    picture = Timeline(rows, expectation=Expectation(expected, 70)).picture()
+    assert picture.groups[-1] == ("70", "8 ms", UPDATE.calls, DRAW.calls, True)
+    assert picture.has_earlier_frames
+    assert picture.has_later_frames
+
+
+def test_the_picture_has_a_frame_that_was_expected_and_never_came():
+    picture = Timeline([DRAW], expectation=Expectation([DRAW.calls] * 2, 1)).picture()
+    assert picture.groups[-1] == ("1", "-", DRAW.calls, None, True)

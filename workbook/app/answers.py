@@ -11,7 +11,7 @@ from workbook.text.blocks import Block
 from workbook.text.calls import Call
 
 # A note says in a few lines what was done, or why not.
-Title = Literal["Note", "Hint", "Trace", "Grade", "Mutate", "Compare", "Review"]
+Title = Literal["Note", "Hint", "Trace", "Play", "Grade", "Mutate", "Compare", "Review"]
 
 
 @dataclass(frozen=True)

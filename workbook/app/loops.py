@@ -76,8 +76,8 @@ def play(app: App, request: Play) -> Answer:
     outcome = playing.play(app.runner, kata, source, settings)
 
     is_an_answer = request.solution or source.path in app.catalogue.edited(kata)
-    lines = playing.played_lines(outcome, may_keep_a_bug=kata.solution_has_a_bug and is_an_answer)
-    return Answer([Lines(lines)], succeeded=not outcome.failure)
+    lines = playing.how_it_went(outcome, may_keep_a_bug=kata.solution_has_a_bug and is_an_answer)
+    return Answer([Lines(lines)], succeeded=not outcome.failure, title="Play")
 
 
 def _named_bug(kata: Kata, name: str | None) -> Variant | None:

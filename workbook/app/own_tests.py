@@ -12,7 +12,7 @@ from workbook.run.errors import WorkbookError
 from workbook.text import json_data, mutations, notices
 from workbook.text.blocks import DIFF_STYLES, Lines
 from workbook.text.calls import Call, Offer
-from workbook.text.grades import grade_lines
+from workbook.text.grades import grade_pieces
 from workbook.text.trouble import TryInstead
 
 SOLUTIONS = Option("Try the supplied tests on our solutions instead.")
@@ -31,7 +31,9 @@ def grade(app: App, request: Request) -> Answer:
         words = notices.NOT_GRADED.format(kata.number)
         raise TryInstead(Offer(words, Call.of("mutate", kata.number)))
     found = app.judge.grade(kata)
-    return Answer([Lines(grade_lines(found))], found.complete, json_data.grade_data(found), "Grade")
+    return Answer(
+        [Lines(grade_pieces(found))], found.complete, json_data.grade_data(found), "Grade"
+    )
 
 
 def mutate(app: App, request: Mutate) -> Answer:
@@ -39,7 +41,7 @@ def mutate(app: App, request: Mutate) -> Answer:
     if request.solutions:
         return _mutate_the_solutions(app, request)
     found = mutating.of_the_learner(app.catalogue, request.kata, app.runner)
-    block = Lines(mutations.mutation_lines(found, in_full=request.all), DIFF_STYLES)
+    block = Lines(mutations.mutation_pieces(found, in_full=request.all), DIFF_STYLES)
     return Answer([block], _had_passing_tests(found), json_data.mutation_data(found), "Mutate")
 
 
@@ -49,7 +51,7 @@ def _mutate_the_solutions(app: App, request: Mutate) -> Answer:
     if not found:
         raise WorkbookError(mutations.NO_SUPPLIED_TESTS.format(request.kata.number))
     return Answer(
-        [Lines(mutations.solutions_lines(found), DIFF_STYLES)],
+        [Lines(mutations.solutions_pieces(found), DIFF_STYLES)],
         succeeded=all(_had_passing_tests(mutation) for mutation in found),
         json=[json_data.mutation_data(mutation) for mutation in found],
         title="Mutate",

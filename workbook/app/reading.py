@@ -13,7 +13,9 @@ from workbook.run.source import Source
 from workbook.text import comparisons, notices
 from workbook.text.blocks import Block, Lines, Markdown
 from workbook.text.calls import Call
+from workbook.text.pieces import Button, Either, Piece
 
+NEXT_HINT = "Next hint"
 YES = Option("Do not ask first.", short="-y", button="Show the solution")
 
 
@@ -43,7 +45,10 @@ def hint(app: App, request: Request) -> Answer:
     with contextlib.suppress(OSError):  # a read-only workbook still gives its first hint
         app.store.update(hints_seen={**hints_seen, kata.name: count})
     hints = Markdown(notices.hints(kata, count), kata.folder / "hints.md")
-    return Answer([hints, Lines(["", notices.after_the_hints(kata, count)])], title="Hint")
+    closing: Piece = notices.after_the_hints(kata, count)
+    if count < len(kata.hints):
+        closing = Either(terminal=[closing], page=[Button(NEXT_HINT, Call.of("hint", kata.number))])
+    return Answer([hints, Lines(["", closing])], title="Hint")
 
 
 def diff(app: App, request: Diff) -> Compared | Question:

@@ -7,13 +7,19 @@ from typing import Any
 from workbook.app.answers import Answer, Question, Title
 from workbook.app.offering import useful_tools
 from workbook.app.progress import Checked, Listed
+from workbook.app.reviewing import Reviewed
 from workbook.judge.report import Report
-from workbook.markup.blocks import blocks_html, lights_html, question_html
-from workbook.text import lights
+from workbook.markup import buttons
+from workbook.markup.blocks import blocks_html, question_html
+from workbook.markup.failures import failing_line
+from workbook.markup.lights import lights_html
+from workbook.markup.reviews import review_html
+from workbook.markup.verdicts import files_on_show, verdict_html
 from workbook.text.advice import advice_line
 from workbook.text.calls import as_text
+from workbook.text.failures import Message
 from workbook.text.headlines import headline
-from workbook.text.reports import report_block
+from workbook.text.pieces import flattened
 
 WIDE: set[Title] = {"Compare", "Review"}  # these have diffs, side by side
 ASKING = "Are you sure?"
@@ -28,9 +34,11 @@ def page_fields(reply: Answer | Question, root: Path) -> dict[str, Any]:
     match reply:
         case Checked():
             return fields | _verdict_fields(reply.report, root)
-        case Listed():
+        case Listed():  # the page shows this as its map
             done = {kata.number: verdict == "green" for kata, verdict in reply.verdicts.items()}
-            return {**fields, "html": blocks_html(reply.blocks, root), "done": done}
+            return {**fields, "html": "", "done": done}
+        case Reviewed():
+            return {**fields, "html": review_html(reply.review, root)}
         case _:
             return {**fields, "html": blocks_html(reply.blocks, root)}
 
@@ -38,22 +46,48 @@ def page_fields(reply: Answer | Question, root: Path) -> dict[str, Any]:
 def _verdict_fields(report: Report, root: Path) -> dict[str, Any]:
     # The page has the brief in view, so it needs no advice to read it.
     report = replace(report, advice=[advice for advice in report.advice if advice.action != "read"])
-    spoken = [headline(report)]
-    marks = []
-    failure = report.focus.failure if report.focus else None
-    if failure:
-        spoken += failure.message
-    if failure and failure.line and report.focus not in report.hidden:
-        path = failure.path.relative_to(root).as_posix()
-        marks.append({"path": path, "line": failure.line, "message": "\n".join(failure.message)})
-    spoken += [as_text(advice_line(report, advice)) for advice in report.advice[:1]]
     return {
-        "html": blocks_html([report_block(report)], root),
-        "announcement": "\n".join(spoken),
-        "marks": marks,
+        "html": verdict_html(report, root),
+        "announcement": _announcement(report),
+        "marks": _marks(report, root),
         "verdict": "amber" if report.reason == "rejects_the_solution" else report.verdict,
         "tools": sorted(useful_tools(report)),
         "done": {report.kata.number: report.verdict == "green"},
         "lights": lights_html(report.recent),
-        "legend": lights.LEGEND,
     }
+
+
+def _announcement(report: Report) -> str:
+    """For a screen reader: the headline, the failure's message, and the next action."""
+    lines = [headline(report), *_said(report)]
+    for line in flattened(advice_line(report, advice) for advice in report.advice[:1]):
+        lines.append(as_text(line, buttons.label).replace("`", ""))
+    return "\n".join(lines)
+
+
+def _marks(report: Report, root: Path) -> list[dict[str, Any]]:
+    """For the editor: the line in which the error arose, and the test's line that led there."""
+    if report.focus is None or report.focus.failure is None:
+        return []
+    failure = report.focus.failure
+    places = [(failure.path, failure.line)]
+    in_the_test = failing_line(failure)
+    if in_the_test:
+        places.append((report.focus.file.path, in_the_test.number))
+    message = _said(report)
+    if failure.guess:
+        message.append(failure.guess.sentence.replace("`", ""))
+
+    files = files_on_show(report, root)
+    marks = []
+    for path, line in dict.fromkeys(places):
+        if line and files.opens(path):
+            name = files.from_the_root(path)
+            marks.append({"path": name, "line": line, "message": "\n".join(message)})
+    return marks
+
+
+def _said(report: Report) -> list[str]:
+    if report.focus is None or report.focus.failure is None:
+        return []
+    return [" ".join(line.split()) for line in Message.of(report.focus.failure).said]

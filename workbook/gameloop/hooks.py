@@ -74,7 +74,8 @@ class GameLoopPlugin:
         if not rows:
             return None
         if failure and failure.on_assertion and comparison:
-            return Timeline(rows, self._recorder.wrong_frame(comparison))
+            wrong_frame = self._recorder.wrong_frame(comparison)
+            return Timeline(rows, wrong_frame, self._recorder.expectation(comparison))
         return Timeline(rows)
 
 

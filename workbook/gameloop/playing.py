@@ -1,7 +1,9 @@
 """Plays the sample game on a loop, and says how it went."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from workbook.course.kata import Kata
 from workbook.course.suites import suite_of
@@ -9,7 +11,8 @@ from workbook.gameloop.scenario import Scenario
 from workbook.run.errors import WorkbookError
 from workbook.run.results import Outcome, Runner, SuiteFile
 from workbook.run.source import Source
-from workbook.text.failures import failure_lines
+from workbook.text.failures import Failed
+from workbook.text.pieces import Heading, Piece
 
 USUAL_HZ = 60
 HAS_A_WINDOW = "The game has its own window. Press Esc there to come back."
@@ -24,6 +27,13 @@ class WindowSettings:
     hz: float
     seconds: float | None
     screenshot: Path | None
+
+
+class Totals(NamedTuple):
+    counts: Mapping[str, str]  # by what was counted
+
+    def lines(self) -> list[str]:
+        return [", ".join(f"{count} {what}" for what, count in self.counts.items())]
 
 
 def play(runner: Runner, kata: Kata, source: Source, settings: WindowSettings) -> Outcome:
@@ -42,10 +52,10 @@ def play(runner: Runner, kata: Kata, source: Source, settings: WindowSettings) -
     return outcome
 
 
-def played_lines(outcome: Outcome, *, may_keep_a_bug: bool) -> list[str]:
+def how_it_went(outcome: Outcome, *, may_keep_a_bug: bool) -> list[Piece]:
     if outcome.failure:
-        return ["The game had to end.", *failure_lines(outcome, with_listing=False)]
-    totals = ", ".join(f"{count} {what}" for what, count in outcome.properties.items())
+        return [Heading("The game had to end."), Failed(outcome, with_listing=False)]
+    totals = Totals(outcome.properties)
     if may_keep_a_bug:
         return [totals, KEEPS_A_BUG]
     return [totals]

@@ -2,15 +2,16 @@
 
 import contextlib
 import functools
+import operator
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from workbook.gameloop import numbers
-from workbook.gameloop.timeline import Row
+from workbook.gameloop.timeline import Calls, Expectation, Row
 from workbook.plugin.clues import Comparison
 
 if TYPE_CHECKING:
@@ -76,6 +77,45 @@ class SpyRecorder:
                 return number
         return None
 
+    def expectation(self, comparison: Comparison) -> Expectation | None:
+        """What each frame should have done, if the test compared a list with an item for each."""
+        spy, actual, expected = self.spy, comparison.left, comparison.right
+        if spy is None or comparison.operator != "==":
+            return None
+        if not isinstance(actual, list) or not isinstance(expected, list):
+            return None
+        with contextlib.suppress(Exception):  # a learner's list may hold anything
+            frames = _as_calls(spy, actual, expected[:MOST_ROWS])
+            if frames is not None:
+                return Expectation(tuple(frames), _first_difference(actual, expected))
+        return None
+
+
+def _as_calls(spy: "SpyGame", actual: list[Any], expected: list[Any]) -> list[Calls] | None:
+    """`actual` tells which of the spy's lists the test is about."""
+    if not actual:
+        return None
+    if actual == spy.updates_per_frame and all(type(count) is int for count in actual):
+        return [(("update", operator.index(count)),) for count in expected]
+    if actual == spy.alphas:
+        return [((_call_text("draw", alpha), 1),) for alpha in expected]
+    if not all(isinstance(frame, list) for frame in expected):
+        return None
+    if actual == spy.calls_per_frame:
+        return [_count_repeats([f"{call!s:.24}" for call in calls]) for calls in expected]
+    if actual == spy.states_per_frame:
+        updates = [[_call_text("update", state) for state in states] for states in expected]
+        return [_count_repeats(calls) or (("update", 0),) for calls in updates]
+    return None
+
+
+def _first_difference(actual: list[Any], expected: list[Any]) -> int | None:
+    missing = object()
+    for number, (got, wanted) in enumerate(zip_longest(actual, expected, fillvalue=missing)):
+        if got != wanted:
+            return number
+    return None
+
 
 def _calls_in(frame: "Frame") -> list[str]:
     states = iter(frame.states)
@@ -101,5 +141,5 @@ def _call_text(call: str, argument: Any) -> str:
         return f"{call}({type(argument).__name__})"
 
 
-def _count_repeats(calls: list[str]) -> tuple[tuple[str, int], ...]:
+def _count_repeats(calls: list[str]) -> Calls:
     return tuple((call, len(list(repeats))) for call, repeats in groupby(calls))

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from workbook.run.results import Outcome
 
 MOST_LINES = 5
+NO_FRAME = "no frame"
+
+Calls = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
@@ -14,11 +18,38 @@ class Row:
     """One frame. Repeated calls are counted: (("poll", 1), ("update", 3), ("draw", 1))."""
 
     elapsed_ms: float | None  # None in frame 0, and where the test has no timer
-    calls: tuple[tuple[str, int], ...]
+    calls: Calls
 
     def calls_of(self, name: str) -> list[tuple[str, int]]:
         """The calls of that method, with whatever arguments."""
         return [(call, times) for call, times in self.calls if call.startswith(name)]
+
+
+class Expectation(NamedTuple):
+    """What a test asked of each frame. It may be about only one kind of call."""
+
+    frames: tuple[Calls, ...]
+    first_difference: int | None
+
+
+class FrameGroup(NamedTuple):
+    """A frame, or neighbours that look alike. The calls are None if there was no such frame."""
+
+    numbers: str
+    elapsed: str
+    expected: Calls | None
+    happened: Calls | None
+    is_the_first_difference: bool
+
+
+class Picture(NamedTuple):
+    """The frames that are worth showing."""
+
+    groups: Sequence[FrameGroup]
+    expected_label: str  # empty if nothing says what was expected
+    happened_label: str
+    has_earlier_frames: bool = False
+    has_later_frames: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +58,7 @@ class Timeline:
 
     rows: tuple[Row, ...]
     wrong_frame: int | None = None  # the first in which the test expected something else
+    expectation: Expectation | None = None
 
     def lines(self) -> list[str]:
         if all(row.elapsed_ms is None for row in self.rows):
@@ -43,6 +75,26 @@ class Timeline:
         if frames_left:
             lines.append(f"{'...':>7}  and {frames_left} more")
         return lines
+
+    def picture(self) -> Picture | None:
+        if self.expectation is None and not self.lines():
+            return None
+        expected, difference = self.expectation or Expectation((), None)
+        pairs = list(zip_longest(expected, [row.calls for row in self.rows]))
+
+        def appearance(number: int) -> object:
+            if len(pairs) <= MOST_LINES or number in (0, difference):
+                return number
+            return pairs[number]
+
+        groups = []
+        for _, alike in groupby(range(len(pairs)), key=appearance):
+            numbers = list(alike)
+            first = numbers[0]
+            elapsed = elapsed_text(self.rows[first : numbers[-1] + 1])
+            groups.append(FrameGroup(span(numbers), elapsed, *pairs[first], first == difference))
+        picture = Picture(groups, "Expected" if self.expectation else "", "Happened")
+        return around_the_difference(picture, most=MOST_LINES, most_before=MOST_LINES - 1)
 
     def _groups_of_frames(self) -> list[list[int]]:
         """In a long timeline, repeated frames share a line, except frame 0 or the wrong one."""
@@ -67,6 +119,18 @@ class Timeline:
         if self.wrong_frame in frames:
             line += "  <- differs"
         return line
+
+
+def around_the_difference(picture: Picture, *, most: int, most_before: int) -> Picture:
+    first = 0
+    for index, group in enumerate(picture.groups):
+        if group.is_the_first_difference:
+            first = max(0, index - most_before)
+    return picture._replace(
+        groups=picture.groups[first : first + most],
+        has_earlier_frames=first > 0,
+        has_later_frames=first + most < len(picture.groups),
+    )
 
 
 def rows_of(outcome: Outcome) -> tuple[Row, ...]:

@@ -1,9 +1,8 @@
 """What to do next, in words. Where that is a command, the line offers it as data."""
 
-from dataclasses import replace
-
 from workbook.judge.report import Action, Advice, Report
-from workbook.text.calls import Call, Line, Offer
+from workbook.text.calls import Call, Offer
+from workbook.text.pieces import Mention, about_a_file
 from workbook.text.shell import command, relative
 
 SENTENCES: dict[Action, str] = {
@@ -50,20 +49,15 @@ OFFERED: dict[Action, tuple[str, dict[str, bool]]] = {
 }
 
 
-def advice_line(report: Report, advice: Advice) -> Line:
+def advice_line(report: Report, advice: Advice) -> str | Offer | Mention:
     if advice.action == "refactor":
         return f"Refactor: {report.kata.brief_section('Refactor')}"
     if advice.action == "run_all":  # only plain pytest can run a part of a kata
         return f"To run all its tests: {command('pytest', advice.path)}"
-    path = relative(advice.path) if advice.path else ""
-    words = SENTENCES[advice.action].format(path=path, number=advice.number)
+    sentence = SENTENCES[advice.action]
     if advice.action not in OFFERED:
-        return words
+        return about_a_file(sentence, advice.path) if advice.path else sentence
+    path = relative(advice.path) if advice.path else ""
+    words = sentence.format(path=path, number=advice.number)
     name, flags = OFFERED[advice.action]
     return Offer(words, Call.of(name, advice.number, **flags))
-
-
-def indented(line: Line) -> Line:
-    if isinstance(line, Offer):
-        return replace(line, words=f"  {line.words}")
-    return f"  {line}"

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from workbook.text.calls import Line
+from workbook.text.pieces import Piece, flattened
 
-# From a regular expression to the style of what it matches in a line. Both rich and the page's
-# style sheet know these styles. Colour only repeats what the words say.
+# From a regular expression to the style of what it matches in a line. They are rich's styles, for
+# a terminal. Colour only repeats what the words say.
 Styles = Mapping[str, str]
 VERDICT_STYLES = {
     "^(GREEN|YOUR TESTS PASS|OLD BEHAVIOUR HOLDS).*": "bold green",
@@ -26,8 +27,12 @@ DIFF_STYLES = {r"^\+.*": "green", "^-.*": "red", "^@.*": "cyan"}
 class Lines:
     """Plain text. Whatever a learner wrote goes here, and is never read as markup."""
 
-    lines: Sequence[Line]
+    pieces: Sequence[Piece]
     styles: Styles = field(default_factory=VERDICT_STYLES.copy)
+
+    @property
+    def lines(self) -> list[Line]:
+        return flattened(self.pieces)
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,8 @@ class Column:
 @dataclass(frozen=True)
 class TableRow:
     cells: Sequence[str]
-    style: str = ""
+    style: str = ""  # rich's
+    is_a_total: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from workbook.text.shell import command, relative
 
+KEPT_IN = "What was there is kept in"
+
 
 @dataclass(frozen=True)
 class Call:
@@ -58,5 +60,5 @@ def as_text(line: Line, spell: Spelling = as_command) -> str:
     if isinstance(line, Offer):
         return f"{line.words} {spell(line.call)}"
     if isinstance(line, Backup):
-        return f"  What was there is kept in {relative(line.path)}"
+        return f"  {KEPT_IN} {relative(line.path)}"
     return line

@@ -3,29 +3,40 @@
 import difflib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from workbook.course.kata import Kata
 from workbook.run.source import Source
 from workbook.text.blocks import DIFF_STYLES, Lines
+from workbook.text.pieces import Either, Mention
 from workbook.text.shell import relative
 
+YOURS = "yours"
 SAME = "Your file and the solution are the same."
 KEEPS_A_BUG = "This solution keeps a bug on purpose, for a later kata to find."
 
 
+class Comparison(NamedTuple):
+    theirs: Source
+    solution: Source
+    solution_is_called: str
+
+    def lines(self) -> list[str]:
+        changes = difflib.unified_diff(
+            self.theirs.trimmed_lines,
+            self.solution.trimmed_lines,
+            fromfile=f"{YOURS}: {relative(self.theirs.path)}",
+            tofile=f"{self.solution_is_called}: {relative(self.solution.path)}",
+            lineterm="",
+        )
+        return list(changes)
+
+
 def diff(kata: Kata, theirs: Source, solution: Source) -> Lines:
+    if theirs.trimmed_lines == solution.trimmed_lines:
+        return Lines([Either([SAME], [Mention("", theirs.path.name, f": {SAME}")]), ""])
     ours = "the solution, which keeps a bug" if kata.solution_has_a_bug else "the solution"
-    changes = difflib.unified_diff(
-        theirs.trimmed_lines,
-        solution.trimmed_lines,
-        fromfile=f"yours: {relative(theirs.path)}",
-        tofile=f"{ours}: {relative(solution.path)}",
-        lineterm="",
-    )
-    lines = list(changes)
-    if not lines:
-        lines.append(SAME)
-    return Lines([*lines, ""], DIFF_STYLES)
+    return Lines([Comparison(theirs, solution, ours), ""], DIFF_STYLES)
 
 
 def keeps_a_bug(passed_already: Sequence[Kata]) -> Lines:

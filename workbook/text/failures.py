@@ -1,11 +1,57 @@
-"""A failure as plain lines, so that pytest and `kata` say the same thing."""
+"""A failure in words, so that pytest, `kata` and the page say the same thing."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from workbook.run.results import CodeLine, Failure, Outcome
+from workbook.text import causes
 from workbook.text.calls import as_text
 from workbook.text.panes import Need, Part
 from workbook.text.shell import relative
+
+
+class Quote(NamedTuple):
+    """The line of code in which an error arose."""
+
+    path: Path
+    line: int
+    code: str
+
+
+class Message(NamedTuple):
+    """What a failure says. If it quotes a line of code, that comes last."""
+
+    said: Sequence[str]
+    margin: str  # what a terminal puts in front of each line
+    quote: Quote | None = None
+
+    @classmethod
+    def of(cls, failure: Failure, margin: str = "") -> "Message":
+        if failure.line and failure.message:
+            *said, last = failure.message
+            opening = causes.QUOTED.format(failure.path.name, failure.line)
+            if last.startswith(opening):
+                quote = Quote(failure.path, failure.line, last.removeprefix(opening))
+                return cls(said, margin, quote)
+        return cls(failure.message, margin)
+
+    def lines(self) -> list[str]:
+        lines = list(self.said)
+        if self.quote:
+            path, line, code = self.quote
+            lines.append(causes.QUOTED.format(path.name, line) + code)
+        return [f"{self.margin}{line}" for line in lines]
+
+
+class Failed(NamedTuple):
+    """A whole failure, as a piece of an answer."""
+
+    outcome: Outcome
+    with_listing: bool = True
+
+    def lines(self) -> list[str]:
+        return failure_lines(self.outcome, with_listing=self.with_listing)
 
 
 def failure_lines(outcome: Outcome, *, with_listing: bool = True) -> list[str]:
@@ -30,7 +76,7 @@ def failure_parts(outcome: Outcome, *, with_listing: bool = True) -> list[Part]:
     return [
         Part(rows[:marked], Need.CONTEXT, when_moved=rows),
         Part(rows[marked:], Need.VITAL if arose_in_the_test else Need.HELPFUL, when_moved=()),
-        Part([f"E       {line}" for line in failure.message]),
+        Part([Message.of(failure, "E       ")]),
         Part([failure.guess.sentence] if failure.guess else []),
         Part([_place(failure)] if shows_the_place else [], Need.CONTEXT),
     ]

@@ -1,12 +1,16 @@
 """A grade, in words."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from workbook.course.kata import Demand
+from workbook.course.variants import Variant
 from workbook.judge.grade import Flaw, Grade
 from workbook.run.results import Outcome, Verdict
 from workbook.text.calls import Call, Line, Offer
-from workbook.text.failures import counted, failure_lines
+from workbook.text.failures import Failed, Message, counted
+from workbook.text.pieces import Heading, Items, Piece, about_a_file
 from workbook.text.remarks import remarks
-from workbook.text.shell import relative
 
 FLAWS: dict[Demand, str] = {
     "avoid_the_real_clock": "{test} uses the real clock, through {about}(). Use a fake one.",
@@ -25,12 +29,33 @@ COMPLETE = "Well done: your tests pass on correct code, and catch the bugs."
 SEE_A_BUG = "See one in action:"
 
 
-def grade_lines(grade: Grade) -> list[Line]:
+class Finding(NamedTuple):
+    question: str
+    answer: str
+    is_good: bool
+
+    def lines(self) -> list[str]:
+        return [f"{self.question} {self.answer}"]
+
+
+class Bugs(NamedTuple):
+    hiding: Sequence[Variant]
+    caught: Sequence[Variant]
+
+    def lines(self) -> list[str]:
+        hiding = [f"  HIDING  {bug.name}: {bug.about}" for bug in self.hiding]
+        return hiding + [f"  caught  {bug.name}" for bug in self.caught]
+
+
+def grade_pieces(grade: Grade) -> list[Piece]:
     kata = grade.kata
-    lines: list[Line] = [f"Kata {kata.number}: your tests in {relative(kata.mine)}", ""]
+    lines: list[Piece] = [
+        about_a_file(f"Kata {kata.number}: your tests in {{path}}", kata.mine),
+        "",
+    ]
     failed = grade.blocking_failure
     if failed:
-        return [*lines, _why_nothing_was_graded(failed), *failure_lines(failed)]
+        return [*lines, _why_nothing_was_graded(failed), Failed(failed)]
 
     lines += _on_the_solution(grade)
     lines += _on_the_starter(grade)
@@ -43,8 +68,7 @@ def grade_lines(grade: Grade) -> list[Line]:
 
 def bugs_caught(grade: Grade, *, extra: bool = False) -> str:
     """The score, among either the required bugs or the extras."""
-    caught = [bug for bug in grade.caught if bug.extra == extra]
-    hiding = [bug for bug in grade.hiding if bug.extra == extra]
+    hiding, caught = _bugs(grade, extra=extra)
     return f"{len(caught)} of {len(caught) + len(hiding)}"
 
 
@@ -60,11 +84,11 @@ def flaw_line(flaw: Flaw) -> str:
     return FLAWS[flaw.demand].format(test=flaw.test, about=flaw.about)
 
 
-def flaw_message(flaw: Flaw) -> list[str]:
+def flaw_message(flaw: Flaw) -> list[Message]:
     """The message of the failure that gave the flaw away, if there was one."""
     if flaw.failed is None or flaw.failed.failure is None:
         return []
-    return [f"    {line}" for line in flaw.failed.failure.message]
+    return [Message.of(flaw.failed.failure, "    ")]
 
 
 def _why_nothing_was_graded(failed: Outcome) -> str:
@@ -75,50 +99,55 @@ def _why_nothing_was_graded(failed: Outcome) -> str:
     return f"{failed.test} hangs, so nothing was graded. Fix this first:"
 
 
-def _on_the_solution(grade: Grade) -> list[str]:
+def _on_the_solution(grade: Grade) -> list[Piece]:
     if not grade.marks:
         return [NO_TEST]
     solution = grade.kata.file if grade.kata.gives_its_code else "the solution"
     question = f"Do they pass on {solution}?"
     rejection = grade.rejection
     if rejection:
-        return [f"{question} No: {rejection.test} fails.", *failure_lines(rejection), ""]
+        return [
+            Finding(question, f"No: {rejection.test} fails.", is_good=False),
+            Failed(rejection),
+            "",
+        ]
     if not grade.passing_marks:
-        return [f"{question} None does."]
-    return [f"{question} Yes, {counted(len(grade.passing_marks), 'test')}."]
+        return [Finding(question, "None does.", is_good=False)]
+    return [Finding(question, f"Yes, {counted(len(grade.passing_marks), 'test')}.", is_good=True)]
 
 
-def _on_the_starter(grade: Grade) -> list[str]:
+def _on_the_starter(grade: Grade) -> list[Finding]:
     if not grade.starter_is_wrong or not grade.passing_marks:
         return []
     starter = (
         "the starter, once it takes the new arguments" if grade.bug_stood_in else "the starter"
     )
-    return [f"Do they fail on {starter}? {ON_STARTER[grade.on_starter]}"]
+    answer = ON_STARTER[grade.on_starter]
+    return [Finding(f"Do they fail on {starter}?", answer, is_good=grade.on_starter == "red")]
 
 
-def _on_the_bugs(grade: Grade) -> list[str]:
-    lines = [f"Bugs caught: {bugs_caught(grade)}", *_bug_list(grade, extra=False)]
-    extras = _bug_list(grade, extra=True)
-    if extras:
-        lines.append(f"Extra bugs, which are optional: {bugs_caught(grade, extra=True)} caught")
-        lines += extras
-    return lines
+def _on_the_bugs(grade: Grade) -> list[Piece]:
+    pieces: list[Piece] = [Heading(f"Bugs caught: {bugs_caught(grade)}"), _bugs(grade, extra=False)]
+    extras = _bugs(grade, extra=True)
+    if extras.hiding or extras.caught:
+        score = bugs_caught(grade, extra=True)
+        pieces += [Heading(f"Extra bugs, which are optional: {score} caught"), extras]
+    return pieces
 
 
-def _bug_list(grade: Grade, *, extra: bool) -> list[str]:
-    hiding = [f"  HIDING  {bug.name}: {bug.about}" for bug in grade.hiding if bug.extra == extra]
-    caught = [f"  caught  {bug.name}" for bug in grade.caught if bug.extra == extra]
-    return hiding + caught
+def _bugs(grade: Grade, *, extra: bool) -> Bugs:
+    hiding = [bug for bug in grade.hiding if bug.extra == extra]
+    caught = [bug for bug in grade.caught if bug.extra == extra]
+    return Bugs(hiding, caught)
 
 
-def _tests_to_repair(grade: Grade) -> list[str]:
+def _tests_to_repair(grade: Grade) -> list[Piece]:
     if not grade.flaws:
         return []
-    lines = [f"Tests to repair: {len(grade.flaws)}"]
+    flaws: list[Piece] = []
     for flaw in grade.flaws:
-        lines += [f"  {line}" for line in (flaw_line(flaw), *flaw_message(flaw))]
-    return lines
+        flaws += [flaw_line(flaw), *flaw_message(flaw)]
+    return [Heading(f"Tests to repair: {len(grade.flaws)}"), Items(flaws)]
 
 
 def _closing(grade: Grade) -> list[str]:

@@ -1,6 +1,9 @@
 """The likely causes of a failure in any kata. Each says "Perhaps", and fits two lines of a pane."""
 
+from typing import NamedTuple
+
 from workbook.judge.slips import Kind, Slip
+from workbook.text.pieces import Mention
 
 # From the error.
 NEEDS_A_DOT = "Perhaps it needs a dot, for this folder: from .{0} import ..., or from . import {0}"
@@ -23,5 +26,19 @@ SLIPS: dict[Kind, str] = {
 }
 
 
+class Perhaps(NamedTuple):
+    sentence: Mention
+
+    def lines(self) -> list[str]:
+        return self.sentence.lines()
+
+
+def about_a_slip(slip: Slip) -> Perhaps:
+    place = f"line {slip.line} of {slip.path.name}"
+    sentence = SLIPS[slip.kind].format(name=slip.name, place=place)
+    before, name, after = sentence.partition(slip.name if slip.kind == "file_name" else place)
+    return Perhaps(Mention(before, name, after, slip.path, slip.line))
+
+
 def slip_line(slip: Slip) -> str:
-    return SLIPS[slip.kind].format(name=slip.name, place=f"line {slip.line} of {slip.path.name}")
+    return about_a_slip(slip).lines()[0]

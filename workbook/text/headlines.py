@@ -1,5 +1,7 @@
 """The top of a report: the step in the cycle, and the line that gives the verdict."""
 
+from typing import NamedTuple
+
 from workbook.judge.report import Reason, Report, Step, Whose, whose
 from workbook.run.results import Outcome, Verdict
 from workbook.text.failures import as_words, counted
@@ -14,6 +16,12 @@ LABELS_BY_REASON: dict[Reason, str] = {
     "own_tests_pass": "YOUR TESTS PASS",
     "old_behaviour_holds": "OLD BEHAVIOUR HOLDS",
 }
+COLOURS = {
+    LABELS["green"]: "green",
+    LABELS_BY_REASON["own_tests_pass"]: "green",
+    LABELS_BY_REASON["old_behaviour_holds"]: "green",
+    LABELS["red"]: "red",
+}  # any other label is yellow
 OWNERS: dict[Whose, str] = {"own": "your", "supplied": "our", "earlier": "the earlier katas'"}
 STEP_NAMES: dict[Step, str] = {
     "write": "write a test",
@@ -22,12 +30,31 @@ STEP_NAMES: dict[Step, str] = {
     "supplied": "refactor",
     "bugs": "refactor",
 }
+CYCLE = list(dict.fromkeys(STEP_NAMES.values()))
+
+
+class Headline(NamedTuple):
+    label: str
+    punctuation: str = ""
+    words: str = ""
+    aside: str = ""
+
+    def text(self) -> str:
+        text = f"{self.label}{self.punctuation}"
+        if self.words:
+            text += f" {self.words}"
+        if self.aside:
+            text += f" ({self.aside})"
+        return text
+
+    def lines(self) -> list[str]:
+        return [self.text()]
 
 
 def cycle_line(step: Step) -> str:
     """The four steps of the cycle, with this one marked."""
     names = []
-    for name in dict.fromkeys(STEP_NAMES.values()):
+    for name in CYCLE:
         names.append(f"[{name.upper()}]" if name == STEP_NAMES[step] else name)
     return " > ".join(names)
 
@@ -37,24 +64,29 @@ def label_of(report: Report) -> str:
 
 
 def headline(report: Report) -> str:
+    return headline_of(report).text()
+
+
+def headline_of(report: Report) -> Headline:
     label = label_of(report)
     focus = report.focus
     tests = [outcome for outcome in report.outcomes if outcome.test and not outcome.skipped]
     if report.verdict == "green":
-        return f"{label}. All {counted(len(tests) + len(report.hidden), 'test')} pass."
+        return Headline(label, ".", f"All {counted(len(tests) + len(report.hidden), 'test')} pass.")
     if report.reason == "short_of_goal":
-        return f"{label}: not finished yet"
+        return Headline(label, ":", "not finished yet")
     if focus is None or not focus.test:
-        return f"{label}."
+        return Headline(label, ".")
+    test = as_words(focus.test)
     if report.reason == "old_behaviour_holds":
-        return f"{label}. Still red: {as_words(focus.test)}"
+        return Headline(label, ".", f"Still red: {test}")
     if ran_on_the_solution(report):
-        return f"{label}: {as_words(focus.test)} (on the solution)"
+        return Headline(label, ":", test, "on the solution")
     if focus.fatal or focus not in tests:
-        return f"{label}: {as_words(focus.test)}"
+        return Headline(label, ":", test)
     if report.test_first or report.hidden:
-        return f"{label}: {as_words(focus.test)} ({_tally_of_one_owner(tests, whose(focus))})"
-    return f"{label}: {as_words(focus.test)} ({_tally(tests)})"
+        return Headline(label, ":", test, _tally_of_one_owner(tests, whose(focus)))
+    return Headline(label, ":", test, _tally(tests))
 
 
 def ran_on_the_solution(report: Report) -> bool:

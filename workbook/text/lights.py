@@ -9,7 +9,13 @@ MOST_LIGHTS = 10
 STUCK_SECONDS = 3 * 60
 LETTERS = {"green": "G", "red": "R", "amber": "?"}
 COLOURS = {"G": "green", "g": "green", "R": "red", "?": "yellow"}
-LEGEND = "G green, g green except for our new tests, R red, ? an error, or no true red"
+MEANINGS = {
+    "G": "green",
+    "g": "green except for our new tests",
+    "R": "red",
+    "?": "an error, or no true red",
+}
+LEGEND = ", ".join(f"{letter} {meaning}" for letter, meaning in MEANINGS.items())
 
 
 def light(run: Run) -> str:
@@ -24,7 +30,13 @@ def light(run: Run) -> str:
 def strip(runs: Sequence[Run], paint: Callable[[str], str] = str) -> str:
     """The latest runs as letters. `paint` gives a letter its colour."""
     lights = " ".join(paint(light(run)) for run in runs[-MOST_LIGHTS:])
+    stuck = time_without_green(runs)
+    return f"{lights}  {stuck}" if stuck else lights
+
+
+def time_without_green(runs: Sequence[Run]) -> str:
+    """Nothing, until it has been long."""
     seconds = lately_without_green(runs)
     if seconds < STUCK_SECONDS:
-        return lights
-    return f"{lights}  {seconds // 60:.0f} min without green"
+        return ""
+    return f"{seconds // 60:.0f} min without green"

@@ -1,11 +1,13 @@
 """What `kata mutate` has found, in words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from workbook.judge.mutants import Mutant
 from workbook.judge.mutating import Mutation
-from workbook.text.calls import Call, Line, Offer
-from workbook.text.failures import counted, failure_lines
+from workbook.text.calls import Call, Offer
+from workbook.text.failures import Failed, counted
+from workbook.text.pieces import Either, Heading, Mention, Piece, about_a_file
 from workbook.text.shell import relative
 
 MOST_CHANGES = 30  # a longer list leaves out the functions in which nothing was noticed
@@ -14,47 +16,58 @@ ADVICE = (
     "Some changes are harmless, and none affects your verdict."
 )
 MUST_PASS_FIRST = "Your own tests must pass first, or they would seem to notice every change."
-NO_TESTS = "Kata {} has no passing test of yours yet. Write one in {}"
+NO_TESTS = "Kata {} has no passing test of yours yet. Write one in {{path}}"
 NO_SUPPLIED_TESTS = "Kata {} has no supplied tests of its solution, so there is nothing to measure."
 
 
-def mutation_lines(mutation: Mutation, *, in_full: bool = False) -> list[Line]:
+class Unnoticed(NamedTuple):
+    mutant: Mutant
+
+    def lines(self) -> list[str]:
+        mutant = self.mutant
+        before = [f"- {line}" for line in mutant.before.split("\n")]
+        return [f"{relative(mutant.source.path)}:{mutant.line}", *before, f"+ {mutant.after}", ""]
+
+
+def mutation_pieces(mutation: Mutation, *, in_full: bool = False) -> list[Piece]:
     """How the learner's own tests did."""
     kata = mutation.kata
     if mutation.failed:
-        return [MUST_PASS_FIRST, *failure_lines(mutation.failed)]
+        return [MUST_PASS_FIRST, Failed(mutation.failed)]
     if mutation.tests == 0:
-        return [NO_TESTS.format(kata.number, relative(kata.mine))]
+        return [about_a_file(NO_TESTS.format(kata.number), kata.mine)]
     if mutation.tried == 0:
-        return [f"There is nothing to change in {relative(kata.learner_file)} yet."]
+        return [about_a_file("There is nothing to change in {path} yet.", kata.learner_file)]
     tests = counted(mutation.tests, "test")
-    tally = f"Kata {kata.number}: your {tests} noticed {_score([mutation])}."
+    tally = Heading(f"Kata {kata.number}: your {tests} noticed {_score([mutation])}.")
     if not mutation.unnoticed:
         return [tally]
 
     shown = mutation.unnoticed
     if len(shown) > MOST_CHANGES and not in_full:
         shown = [mutant for mutant in shown if mutant.function not in mutation.untested]
-    lines: list[Line] = []
+    changes: list[Piece] = []
     if shown:
-        lines += ["No test noticed these changes:", "", *_changes(shown)]
-    lines.append(tally)
+        changes = ["No test noticed these changes:", "", *(Unnoticed(mutant) for mutant in shown)]
+    lines: list[Piece] = [tally]
     if mutation.untested:
-        lines.append(f"They noticed nothing at all in: {', '.join(mutation.untested)}.")
+        names = ", ".join(mutation.untested)
+        lines.append(Mention("They noticed nothing at all in: ", names, "."))
     if len(shown) < len(mutation.unnoticed):
         lines.append(Offer("To see those changes too:", Call.of("mutate", kata.number, all=True)))
     lines.append(ADVICE)
-    return lines
+    # What stays in view is the end of a terminal, and the top of a page.
+    return [Either(terminal=[*changes, *lines], page=[*lines, *changes])]
 
 
-def solutions_lines(mutations: Sequence[Mutation]) -> list[str]:
+def solutions_pieces(mutations: Sequence[Mutation]) -> list[Piece]:
     """How the supplied tests did on our solutions."""
-    lines = []
+    lines: list[Piece] = []
     for mutation in mutations:
-        lines += _changes(mutation.unnoticed)
+        lines += [Unnoticed(mutant) for mutant in mutation.unnoticed]
     for mutation in mutations:
         if mutation.failed:
-            lines += failure_lines(mutation.failed)
+            lines.append(Failed(mutation.failed))
     lines.append(f"The supplied tests noticed {_score(mutations)}.")
     return lines
 
@@ -63,12 +76,3 @@ def _score(mutations: Sequence[Mutation]) -> str:
     tried = sum(mutation.tried for mutation in mutations)
     unnoticed = sum(len(mutation.unnoticed) for mutation in mutations)
     return f"{tried - unnoticed} of {counted(tried, 'change')}"
-
-
-def _changes(mutants: Sequence[Mutant]) -> list[str]:
-    lines = []
-    for mutant in mutants:
-        lines.append(f"{relative(mutant.source.path)}:{mutant.line}")
-        lines += [f"- {line}" for line in mutant.before.split("\n")]
-        lines += [f"+ {mutant.after}", ""]
-    return lines

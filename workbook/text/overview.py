@@ -9,6 +9,7 @@ from workbook.learner.habits import Habit
 from workbook.learner.steps import Step, count, cycle_lengths
 from workbook.text.blocks import Block, Column, Lines, Markdown, Table, TableRow
 from workbook.text.failures import counted
+from workbook.text.pieces import Heading
 from workbook.text.steps import NO_STEPS, about_tests_after, duration
 
 HEADINGS: dict[Name, str] = {
@@ -40,7 +41,7 @@ def overview(steps_by_kata: Mapping[Kata, Sequence[Step]], habit: Habit) -> list
     if not all_steps:
         return [Lines([NO_STEPS])]
     rows = [TableRow(_cells(str(kata.number), steps)) for kata, steps in steps_by_kata.items()]
-    rows.append(TableRow(_cells("All", all_steps), "bold"))
+    rows.append(TableRow(_cells("All", all_steps), "bold", is_a_total=True))
     headings = ["Kata", *HEADINGS.values(), "Longest cycle"]
     table = Table([Column(heading, is_numeric=True) for heading in headings], rows)
 
@@ -51,7 +52,7 @@ def overview(steps_by_kata: Mapping[Kata, Sequence[Step]], habit: Habit) -> list
     paragraphs.append(f"**One habit to try next:** {HABITS[habit]}")
     readme = next(iter(steps_by_kata)).root / "README.md"
     return [
-        Lines(["Your steps in each kata"]),
+        Lines([Heading("Your steps in each kata")]),
         table,
         Lines([""]),
         Markdown("\n\n".join(paragraphs), readme),  # so that it wraps to any width

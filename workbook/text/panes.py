@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from workbook.text.calls import Line, Spelling, as_text
+from workbook.text.pieces import Piece, flattened
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,13 @@ class Need(IntEnum):
 class Part:
     """Some lines that stay in the pane together, or leave it together."""
 
-    lines: Sequence[Line]
+    pieces: Sequence[Piece]
     need: Need = Need.VITAL
     when_moved: Sequence[str] | None = None  # what to show outside the pane, if not the same lines
+
+    @property
+    def lines(self) -> list[Line]:
+        return flattened(self.pieces)
 
 
 def fitted(

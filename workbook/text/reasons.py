@@ -9,15 +9,20 @@ from workbook.judge.report import Report, Whose, whose
 from workbook.run.results import first_failed
 from workbook.text import causes
 from workbook.text.calls import Line
-from workbook.text.failures import as_words
+from workbook.text.failures import Message, as_words
 from workbook.text.grades import bugs_caught, extras_on_offer, flaw_line, flaw_message
+from workbook.text.pieces import Either, Items, Mention, Piece, flattened
 from workbook.text.remarks import doubt_about, remarks_before_a_red
 
 PASSED_ON_ARRIVAL = "The code that you brought along passes this kata already."
-NOT_YOURS = "The E lines show what the solution gave, not your code."
+NOT_YOURS = "{} what the solution gave, not your code."
 
 
-def reason_lines(report: Report) -> Sequence[Line]:
+def reason_lines(report: Report) -> list[Line]:
+    return flattened(reason_pieces(report))
+
+
+def reason_pieces(report: Report) -> Sequence[Piece]:
     match report.reason:
         case "all_pass":
             return _all_pass(report)
@@ -63,8 +68,8 @@ def whose_tests_pass(report: Report) -> list[str]:
     return [f"Tests: {', '.join(shares)}."]
 
 
-def _all_pass(report: Report) -> list[Line]:
-    lines: list[Line] = []
+def _all_pass(report: Report) -> list[Piece]:
+    lines: list[Piece] = []
     if report.grade:
         lines.append(_score(report.grade))
         lines += extras_on_offer(report.grade)
@@ -73,13 +78,12 @@ def _all_pass(report: Report) -> list[Line]:
     return lines
 
 
-def _whether_a_test_catches_the_starter(report: Report) -> list[str]:
+def _whether_a_test_catches_the_starter(report: Report) -> list[Piece]:
     caught = report.caught_starter
     if caught and caught.failure:
-        message = _indented(caught.failure.message)
         return [
             f"Your test fails on the starter code, as it should: {as_words(caught.test)}",
-            *message,
+            Message.of(caught.failure, "  "),
         ]
     if any(outcome.file.path == report.kata.mine for outcome in report.outcomes):
         return ["None of your tests fails on the starter code yet."]
@@ -95,7 +99,7 @@ def _supplied_tests_left(report: Report) -> str:
     return f"{failing} of our {len(supplied)} tests still {fail}."
 
 
-def _rejection(report: Report) -> str:
+def _rejection(report: Report) -> Piece:
     if report.grade and report.focus:
         mark = report.grade.mark_of(report.focus)
         if mark and mark.fails_later:
@@ -103,10 +107,18 @@ def _rejection(report: Report) -> str:
     if report.kata.gives_its_code:
         return "This test passed once and failed once, on the same code. Make it repeatable."
     if report.focus in report.outcomes:
-        return "This test of yours fails on the solution too. The E lines show what your code gave."
+        return _about_the_message(
+            "This test of yours fails on the solution too. {} what your code gave."
+        )
     if _passes_on_the_learners_code(report):
-        return f"This test of yours passes on your code, but fails on the solution. {NOT_YOURS}"
-    return f"This test of yours fails on the solution too. {NOT_YOURS}"
+        return _about_the_message(
+            f"This test of yours passes on your code, but fails on the solution. {NOT_YOURS}"
+        )
+    return _about_the_message(f"This test of yours fails on the solution too. {NOT_YOURS}")
+
+
+def _about_the_message(sentence: str) -> Either:
+    return Either([sentence.format("The E lines show")], [sentence.format("The message shows")])
 
 
 def _passes_on_the_learners_code(report: Report) -> bool:
@@ -144,13 +156,13 @@ def _test_to_write(report: Report) -> list[str]:
     return [idea]
 
 
-def _failure(report: Report) -> list[str]:
+def _failure(report: Report) -> list[Piece]:
     focus = report.focus
     if focus is None or not focus.test:
         return []
     if report.old_default:
         return [_old_default(report.old_default, focus.file.kata_number)]
-    lines = []
+    lines: list[Piece] = []
     if report.kata.is_graded and not focus.fatal:
         lines += _progress(report)
     elif report.grade:
@@ -162,7 +174,9 @@ def _failure(report: Report) -> list[str]:
     if focus.file.earlier:
         which = "An earlier test" if focus.file.supplied else "An earlier test of your own"
         lines.append(f"{which}, from kata {focus.file.kata_number}, is broken.")
-    lines += [causes.ALTERED.format(path.name) for path in focus.file.altered]
+    for path in focus.file.altered:
+        before, after = causes.ALTERED.split("{}")
+        lines.append(Mention(before, path.name, after, path))
     if report.verdict == "amber":
         lines.append("The test never reached its assertion. Fix the error first.")
     return lines
@@ -175,9 +189,9 @@ def _old_default(default: Default, written_in: int) -> str:
     )
 
 
-def _progress(report: Report) -> list[str]:
+def _progress(report: Report) -> list[Piece]:
     """How far a graded kata has come. With no failure to work on, it says what to take next."""
-    lines = []
+    lines: list[Piece] = []
     if report.hidden:
         lines.append(_hidden_tests_passed(report))
         if not report.focus:
@@ -197,32 +211,29 @@ def _hidden_tests_passed(report: Report) -> str:
     return f"Your loop passes {passing} of the course's {len(report.hidden)} tests."
 
 
-def _next_hidden_test(report: Report) -> list[str]:
+def _next_hidden_test(report: Report) -> list[Piece]:
     failed = first_failed(report.hidden)
     if failed is None or failed.failure is None:
         return []
+    lines: list[Piece]
     if report.kata.hidden_tests:
         lines = [f"Not yet true: {as_words(failed.test)}"]
     else:
         lines = [f"Next (from kata {failed.file.kata_number}): {as_words(failed.test)}"]
     if failed.failure.verdict == "amber":
-        lines += failed.failure.message
-    return _indented(lines)
+        lines.append(Message.of(failed.failure))
+    return [Items(lines)]
 
 
-def _next_in_the_grade(grade: Grade) -> list[str]:
+def _next_in_the_grade(grade: Grade) -> list[Piece]:
     if grade.flaws:
         flaw = grade.flaws[0]
         count = f"Tests to repair: {len(grade.flaws)}."
-        return [count, f"  Next: {flaw_line(flaw)}", *flaw_message(flaw)]
+        return [count, Items([f"Next: {flaw_line(flaw)}"]), *flaw_message(flaw)]
     if grade.left_to_catch:
-        return [f"  Next to catch: {grade.left_to_catch[0].about}"]
+        return [Items([f"Next to catch: {grade.left_to_catch[0].about}"])]
     return []
 
 
 def _score(grade: Grade) -> str:
     return f"Your tests catch {bugs_caught(grade)} bugs."
-
-
-def _indented(lines: Sequence[str]) -> list[str]:
-    return [f"  {line}" for line in lines]

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from workbook.judge.report import Action, Report
-from workbook.text.advice import AFTERWARDS, advice_line, indented
+from workbook.text.advice import AFTERWARDS, advice_line
 from workbook.text.blocks import Lines
 from workbook.text.calls import Line, Spelling, as_command, as_text
 from workbook.text.failures import detail_lines, failure_lines, failure_parts
-from workbook.text.guesses import slip_line
+from workbook.text.guesses import about_a_slip
 from workbook.text.headlines import cycle_line, headline, label_of
 from workbook.text.panes import Need, Pane, Part, fitted
-from workbook.text.reasons import reason_lines, whose_tests_pass
+from workbook.text.pieces import Items, Piece
+from workbook.text.reasons import reason_pieces, whose_tests_pass
 from workbook.text.tips import tip_lines
 
 # Any other advice is vital, and stays in the smallest pane.
@@ -25,12 +26,20 @@ BLANK_LINE = Part([""], Need.CONTEXT, when_moved=())
 
 def report_block(report: Report) -> Lines:
     """The whole report, with each command still as data."""
-    lines: list[Line] = []
+    pieces: list[Piece] = []
     for part in _parts(report):
-        lines += part.lines
+        pieces += part.pieces
     if report.focus:
-        lines += detail_lines(report.focus)
-    return Lines(lines)
+        pieces += detail_lines(report.focus)
+    return Lines(pieces)
+
+
+def explanation(report: Report) -> list[Piece]:
+    """All that a report says between its headline and its advice."""
+    pieces: list[Piece] = []
+    for part in _reason_parts(report):
+        pieces += part.pieces
+    return [*pieces, *tip_lines(report)]
 
 
 def report_lines(
@@ -98,17 +107,17 @@ def _cycle_parts(report: Report) -> list[Part]:
 
 
 def _reason_parts(report: Report) -> list[Part]:
-    lines = reason_lines(report)
+    pieces = reason_pieces(report)
     need = _need_of_the_reason(report)
-    if report.reason == "no_red" and len(lines) > 1:
+    if report.reason == "no_red" and len(pieces) > 1:
         # The last line is the idea for a test, which the learner saw at the step before.
-        parts = [Part(lines[:-1], need), Part(lines[-1:], Need.HELPFUL)]
+        parts = [Part(pieces[:-1], need), Part(pieces[-1:], Need.HELPFUL)]
     else:
-        parts = [Part(lines, need)]
+        parts = [Part(pieces, need)]
     if report.verdict == "green":
         parts.insert(0, Part(whose_tests_pass(report), Need.HELPFUL))
     if report.slips:
-        parts.append(Part([slip_line(report.slips[0])]))
+        parts.append(Part([about_a_slip(report.slips[0])]))
     return parts
 
 
@@ -125,11 +134,11 @@ def _advice_parts(report: Report) -> list[Part]:
     """Green has one next action, and the rest stands apart from it."""
     parts = []
     for index, advice in enumerate(report.advice):
-        line = advice_line(report, advice)
+        line: Piece = advice_line(report, advice)
         if report.verdict == "green" and index > 0:
             if index == 1:
                 parts.append(Part([AFTERWARDS]))
-            line = indented(line)
+            line = Items([line])
         parts.append(Part([line], ADVICE_NEEDS.get(advice.action, Need.VITAL)))
     return parts
 

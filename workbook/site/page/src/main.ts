@@ -1,6 +1,7 @@
 // Joins the page's controls to what they do, and shows the first screen.
 import { clearAnswers } from "./answers";
 import { kataNumbered } from "./course";
+import "./diffs";
 import { resume, run, start } from "./doing";
 import { editor } from "./editor";
 import { page, part } from "./elements";
