@@ -179,6 +179,12 @@ def test_every_page_leads_to_the_katas_and_to_the_other_pages(pages):
             assert re.findall(r">([^<>]+)</a>", navigation) == [*wanted, "Licences"], name
 
 
+def test_the_first_screen_leads_to_every_page_of_the_navigation():
+    first_screen = (ROOT / "workbook/site/page/src/index.html").read_text("utf-8")
+    links = re.findall(r'<a href="(.+?)".*?>(.+?)</a>', first_screen)
+    assert {name: path for path, name in links} == words.NAVIGATION
+
+
 def test_the_list_of_notebooks_has_each_ones_title_and_katas(pages):
     entries = pages["notebooks/index.html"].split("<h2")[1:]
     assert len(entries) == len(NOTEBOOKS)
