@@ -11,9 +11,11 @@ from pathlib import Path, PurePath
 from workbook.course.catalogue import Catalogue
 from workbook.course.clean_copy import PACKAGE, copy_course, copy_folder
 from workbook.course.kata import MINE
+from workbook.course.wording import for_the_page
 from workbook.run.errors import WorkbookError
 from workbook.site.contents import contents
-from workbook.site.folders import CONTENTS, refuse_a_wrong_target, remove_sites_from
+from workbook.site.folders import CONTENTS, publish, refuse_a_wrong_target, remove_sites_from
+from workbook.site.licences import write_licences
 from workbook.site.reading import write_pages
 from workbook.text import site as words
 
@@ -49,14 +51,15 @@ def build_site(target: Path, tell: Callable[[str], None]) -> None:
         _run([npm, "ci", "--omit=dev", "--ignore-scripts", "--prefer-offline"], page)
         tell(words.COMPILING)
         _run([npm, "run", "build"], page)
-        shutil.copytree(site, target, dirs_exist_ok=True)
+        write_licences(page, LIBRARIES, site)
+        publish(site, target)
 
 
 def _add_the_course(course: Path, site: Path) -> None:
     copy_course(course)
     remove_sites_from(course)
     for path in course.rglob(MINE):
-        path.write_bytes(path.read_bytes().replace(b"`kata grade`", b"the Grade button"))
+        path.write_bytes(for_the_page(path.read_bytes().decode()).encode())
     write_pages(course, site)
     (site / CONTENTS).write_text(json.dumps(contents(Catalogue.read(course))))
     for name in ("docs", "notebooks"):  # they are pages now, and Python needs neither

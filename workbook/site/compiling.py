@@ -27,12 +27,13 @@ def main() -> None:
     shutil.copytree(BUILD, HOME)
     sys.path.insert(0, f"{HOME}/libraries")
     rehearse()
-    pack("workbook.zip", files, HOME)
+    pack("workbook.zip", files, HOME, zipfile.ZIP_STORED)
 
     standard_library = next(path for path in sys.path if path.endswith(".zip"))
     with zipfile.ZipFile(standard_library) as archive:
         modules = {name: archive.read(name) for name in archive.namelist()}
-    pack("python_stdlib.zip", modules, standard_library)
+    # This one is never unpacked, so the sources that nothing imports can stay compressed.
+    pack("python_stdlib.zip", modules, standard_library, zipfile.ZIP_DEFLATED)
 
 
 def rehearse() -> None:
@@ -42,17 +43,19 @@ def rehearse() -> None:
         session.answer(json.dumps({"call": {"name": name, "kata": kata}, "stuck": {}}))
 
 
-def pack(zip_name: str, files: dict[str, bytes], home: str) -> None:
+def pack(zip_name: str, files: dict[str, bytes], home: str, method_for_sources: int) -> None:
     """A module that has been imported goes in as bytecode, in place of its source."""
     imported = {getattr(module, "__dict__", {}).get("__file__") for module in sys.modules.values()}
-    with zipfile.ZipFile(f"/tmp/{zip_name}", "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
-        for name, data in files.items():
+    # It is gzipped as a whole, which a browser undoes quickly. With no dates in it, the same
+    # files give the same ZIP, so a rebuilt site is downloaded again only if it has changed.
+    with zipfile.ZipFile(f"/tmp/{zip_name}", "w") as archive:
+        for name, data in sorted(files.items()):
             path = f"{home}/{name}"
             if path in imported and not name.startswith("course/"):
                 code = compile(data, path, "exec", dont_inherit=True)
-                archive.writestr(f"{name}c", PYC_HEADER + marshal.dumps(code))
+                archive.writestr(zipfile.ZipInfo(f"{name}c"), PYC_HEADER + marshal.dumps(code))
             else:
-                archive.writestr(name, data)
+                archive.writestr(zipfile.ZipInfo(name), data, method_for_sources)
 
 
 if __name__ == "__main__":

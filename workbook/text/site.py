@@ -20,9 +20,6 @@ NEEDS_PYGAME = """> This kata needs pygame, which a browser cannot run, so here 
 ONLY_TO_READ = """> The cells have been run for you, so answer the questions on paper.
 > To change a cell, use [the installed workbook](../docs/notebooks.md)."""
 PREDICTED = "I have made my prediction: show the answer"
-BACKUP = "  What was there is kept in {}. You can open it under More, beside the tabs."
-UPLOADED = "Your work is back: {}."
-NO = "No, back to the brief"
 
 
 def built(folder: Path) -> list[str]:

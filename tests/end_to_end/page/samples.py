@@ -1,5 +1,8 @@
 """Code to type into the page, and a look at what the page has stored."""
 
+import time
+
+from tests.browsers import PATIENCE_MS
 from tests.workbooks import COURSE
 
 MAIN_LOOP = "while self.game.running"
@@ -18,6 +21,13 @@ STORED_PATHS = """async () => {
 def stored_paths(page):
     """This also waits for the writes that are under way."""
     return page.evaluate(STORED_PATHS)
+
+
+def eventually(is_true):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not is_true() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return is_true()
 
 
 def solved_with(number, code):

@@ -1,7 +1,7 @@
 // The course, as far as it can be shown without Python.
 import type { Course, Kata } from "./contents";
 
-export const course: Course = await (await fetch("course.json", { cache: "no-cache" })).json();
+export const course: Course = JSON.parse(document.getElementById("course-json")?.textContent ?? "");
 
 /** By the kata's number, as far as Python has told. */
 export const done: Record<number, boolean> = {};

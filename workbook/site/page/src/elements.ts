@@ -6,8 +6,6 @@ export const part = <T = HTMLElement>(id: string) => document.getElementById(id)
 export const page = {
   alarm: part("alarm"),
   download: part("download"),
-  elsewhere: part<HTMLDialogElement>("elsewhere"),
-  here: part("here"),
   testFirst: part<HTMLInputElement>("test-first"),
   workbook: part("workbook"),
 };

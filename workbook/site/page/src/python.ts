@@ -1,21 +1,34 @@
 // Asks the worker one thing at a time, and replaces it if it hangs or crashes.
-import type { Answer, Files, News, Request, Task } from "./messages";
+import type { LoadingNews } from "./loading";
+import type { Answer, Files, News, Task } from "./messages";
+import { makeOfflineCopy } from "./offline";
 import type { Work } from "./work";
+import type { Order } from "./worker";
 
 const SILENCE_SECONDS = 10;
 const MOST_ATTEMPTS = 4;
 const STOPPED = "This looks like an endless loop: it stopped answering.";
 const ENDED = "Python ended in the middle of the test, as os._exit() or a crash makes it do.";
+const TOO_DEEP =
+  "RecursionError: this went deeper than a browser allows. " +
+  "Look for a list or an object that contains itself.";
+const STOPPED_EARLY = "Python stopped before it could answer. Try that again.";
+const QUIET_MS = 1000;
 
-type Started = Worker & { broken?: boolean }; // if it failed to load while nobody was asking
-type Attempt = { answer: Answer } | { test?: string; cause: string; detail?: string };
+type Attempt =
+  { answer: Answer } | { notLoaded: string } | { test?: string; cause: string; detail?: string };
+
+function causeOf(crash: string): string {
+  return /call stack size|too much recursion/.test(crash) ? TOO_DEEP : ENDED;
+}
 
 export class Python {
   onNews: (news: News) => void = () => {};
-  #worker = (window as unknown as { firstWorker: Started }).firstWorker;
+  #worker = boot.firstWorker;
   #sent: Files = new Map();
   #queue: Promise<unknown> = Promise.resolve();
   #abandon = () => {};
+  #copying?: number;
 
   constructor(private work: Work) {}
 
@@ -36,33 +49,36 @@ export class Python {
   }
 
   async #ask(task: Task, extra: Files): Promise<Answer | null> {
-    const stuck: Request["stuck"] = {};
+    const stuck: Order["stuck"] = {};
     for (let attempts = 1; ; attempts++) {
       if (this.#worker.broken) this.#replace();
-      const unsent = [...this.work.files].filter(([path, data]) => this.#sent.get(path) !== data);
-      this.#sent = new Map(this.work.files);
-      const end = await this.#attempt({ task, stuck, files: new Map([...unsent, ...extra]) });
+      const began = new Map(this.work.files);
+      const unsent = [...began].filter(([path, data]) => this.#sent.get(path) !== data);
+      const gone = [...this.#sent.keys()].filter((path) => !began.has(path));
+      const end = await this.#attempt({ task, stuck, gone, files: new Map([...unsent, ...extra]) });
       if ("answer" in end) {
-        for (const [path, data] of end.answer.files) {
-          this.#sent.set(path, data);
-          this.work.put(path, data);
-        }
-        for (const path of end.answer.removed ?? []) {
-          this.#sent.delete(path);
-          this.work.remove(path);
-        }
-        if (end.answer.bloated) this.#replace();
+        this.#take(end.answer, began);
         return end.answer;
       }
+      if ("notLoaded" in end) throw new Error(end.notLoaded); // the next request tries again
       this.#replace();
       if (!end.cause) return null; // it was abandoned
-      if (!end.test) throw new Error(`Python could not go on. Reload the page. (${end.detail})`);
+      if (!end.test) throw new Error(`${STOPPED_EARLY} (${end.detail})`);
       if (attempts === MOST_ATTEMPTS) throw new Error(end.cause);
       stuck[end.test] = end.cause;
     }
   }
 
-  #attempt(request: Request): Promise<Attempt> {
+  #take(answer: Answer, began: Files) {
+    this.work.take(answer, began);
+    this.#sent = new Map([...began, ...answer.files]);
+    for (const path of answer.removed ?? []) this.#sent.delete(path);
+    if (answer.bloated) this.#replace();
+    // Not sooner, or it would slow the first verdict.
+    if (answer.verdict) this.#copying ??= setTimeout(makeOfflineCopy, QUIET_MS);
+  }
+
+  #attempt(order: Order): Promise<Attempt> {
     const { promise, resolve } = Promise.withResolvers<Attempt>();
     let test: string | undefined;
     let silentSeconds = 0; // counted in ticks, of which none pass while the laptop sleeps
@@ -72,25 +88,25 @@ export class Python {
       if (silentSeconds > SILENCE_SECONDS) resolve({ test, cause: STOPPED });
     }, 1000);
     this.#abandon = () => resolve({ cause: "" });
-    this.#worker.onerror = () => resolve({ test, cause: ENDED, detail: "It did not load." });
-    this.#worker.onmessage = ({ data }: MessageEvent<News>) => {
+    this.#worker.onerror = () => resolve({ test, cause: ENDED, detail: "Its worker failed." });
+    this.#worker.onmessage = ({ data }: MessageEvent<LoadingNews>) => {
       silentSeconds = 0;
       test = data.test ?? test;
       if (data.answer) resolve({ answer: data.answer });
-      else if (data.crash) resolve({ test, cause: ENDED, detail: data.crash });
+      else if (data.notLoaded) resolve({ notLoaded: data.notLoaded });
+      else if (data.crash) resolve({ test, cause: causeOf(data.crash), detail: data.crash });
       this.onNews(data);
     };
-    this.#worker.postMessage(request);
-    return promise.finally(() => clearInterval(watch));
+    this.#worker.postMessage(order);
+    return promise.finally(() => {
+      clearInterval(watch);
+      if (this.#worker.broken) this.#worker.terminate(); // or it would go on telling of its loading
+    });
   }
 
   #replace() {
     this.#worker.terminate();
-    const worker: Started = new Worker("worker.js", { type: "module" });
-    worker.onerror = () => {
-      worker.broken = true;
-    };
-    this.#worker = worker;
+    this.#worker = boot.startWorker();
     this.#sent = new Map();
   }
 }

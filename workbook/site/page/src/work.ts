@@ -1,66 +1,57 @@
-// The learner's files, kept in the browser at each key. docs/design.md has the format.
+// The learner's files. Where two versions of one meet, neither is lost.
 import { zipSync } from "fflate";
-import { type IDBPDatabase, openDB } from "idb";
-import type { Files } from "./messages";
+import type { Answer, Files } from "./messages";
+import { areSame, type Content, Store } from "./store";
 
-const NOT_KEPT =
-  "This browser is not keeping your work: its storage is full or refused. " +
-  "Press Download work before you leave this page.";
-const TOO_NEW =
-  "Your stored work is from a newer version of this site, so it is left as it is. " +
-  "What you do here now is not kept, unless you press Download work.";
+export const HISTORY = ".kata/history.jsonl";
+/** A kata's file, or a backup of one. */
+const CODE = /^(?:katas|\.kata\/backups)\/(?<stem>.+?)(?:\.\d+)?(?<suffix>\.[^./]+)?$/;
+/** Where an earlier release put what was typed in a second tab. */
+const OTHER_TAB = /^\.kata\/backups\/other_tab\/(?:katas|backups)\//;
 
 export const bytes = (text: string) => new TextEncoder().encode(text);
+const decoded = (data: Content) => new TextDecoder().decode(data);
 
 export class Work {
   files: Files = new Map();
+  /** Another tab has changed these, so whatever shows them must read them again. */
+  onChangedElsewhere: (paths: string[]) => void = () => {};
+  onChanged: (path: string) => void = () => {};
+  onClash: (path: string, backup: string, other: "tab" | "command") => void = () => {};
   onTrouble: (sentence: string) => void = () => {};
-  onTakenOver = () => {};
-  #name = `game-loop-katas ${new URL(".", location.href).pathname}`;
-  #tab = `${Math.random()}`;
-  #unkept = new Set<string>();
-  #database?: IDBPDatabase;
+  opened: Promise<void>;
+  #onOpened: () => void;
+  #store = new Store({
+    toStore: (path) => (this.#isAsShipped(path) ? undefined : this.files.get(path)),
+    onChangedElsewhere: (changes) => this.#follow(changes),
+    onClash: (path, theirs) => this.#keepToo(path, theirs, "tab"),
+    onTrouble: (sentence) => this.onTrouble(sentence),
+  });
 
   constructor(
     private format: number,
     private shipped: Record<string, string>,
-  ) {}
+  ) {
+    ({ promise: this.opened, resolve: this.#onOpened } = Promise.withResolvers<void>());
+  }
 
-  /** The newest tab takes the work over, so that no two write it. */
   async open() {
-    const tabs = new BroadcastChannel(this.#name);
-    tabs.onmessage = () => this.onTakenOver();
-    tabs.postMessage("");
-    try {
-      const database = await openDB(this.#name, this.format, {
-        upgrade(fresh) {
-          fresh.createObjectStore("files");
-          fresh.createObjectStore("owner");
-        },
-        blocking: () => database.close(),
-      });
-      const transaction = database.transaction(["files", "owner"], "readwrite");
-      const files = transaction.objectStore("files");
-      const [paths, contents] = await Promise.all([
-        files.getAllKeys(),
-        files.getAll(),
-        transaction.objectStore("owner").put(this.#tab, "tab"),
-        transaction.done,
-      ]);
-      this.files = new Map(paths.map((path, index) => [String(path), contents[index]]));
-      this.#database = database;
-    } catch (error) {
-      this.onTrouble((error as Error).name === "VersionError" ? TOO_NEW : NOT_KEPT);
-    }
+    this.files = await this.#store.open(this.format);
+    this.#bringBackupsIntoView();
+    this.#onOpened();
   }
 
   get isKept() {
-    return this.#unkept.size === 0;
+    return this.#store.isUpToDate;
+  }
+
+  get hasOwnCode() {
+    return [...this.files.keys()].some((path) => CODE.test(path) && !this.#isAsShipped(path));
   }
 
   text(path: string): string {
     const data = this.files.get(path);
-    return data ? new TextDecoder().decode(data) : (this.shipped[path] ?? "");
+    return data ? decoded(data) : (this.shipped[path] ?? "");
   }
 
   /** What can be read of Python's progress file. */
@@ -72,25 +63,24 @@ export class Work {
     }
   }
 
-  put(path: string, data: Uint8Array) {
-    this.files.set(path, data);
-    this.#changed(path);
+  put(path: string, data: Content) {
+    if (data) this.files.set(path, data);
+    else this.files.delete(path);
+    this.#store.keep(path);
+    this.onChanged(path);
   }
 
-  remove(path: string) {
-    this.files.delete(path);
-    this.#changed(path);
-  }
-
-  #changed(path: string) {
-    this.#unkept.add(path);
-    if (!this.#database) return;
-    this.#keep(this.#database).then(
-      () => {
-        if (this.isKept) this.onTrouble("");
-      },
-      () => this.onTrouble(NOT_KEPT),
-    );
+  /** Takes what a command has done. A file that has changed since the command `began` stays. */
+  take({ files, removed = [] }: Answer, began: Files) {
+    const isUnchanged = (path: string) => areSame(this.files.get(path), began.get(path));
+    const clashes: Files = new Map();
+    for (const [path, data] of files) {
+      if (isUnchanged(path)) this.put(path, data);
+      else clashes.set(path, data);
+    }
+    for (const path of removed.filter(isUnchanged)) this.put(path, undefined);
+    for (const [path, data] of clashes) this.#keepToo(path, data, "command");
+    this.#bringBackupsIntoView();
   }
 
   zipped(): Blob {
@@ -105,28 +95,42 @@ export class Work {
     return path in this.shipped && this.text(path) === this.shipped[path];
   }
 
-  async #keep(database: IDBPDatabase) {
-    const transaction = database.transaction(["files", "owner"], "readwrite");
-    const files = transaction.objectStore("files");
-    const written = new Map<string, Uint8Array | undefined>();
-    const write = async () => {
-      const isOwner = (await transaction.objectStore("owner").get("tab")) === this.#tab;
-      for (const path of [...this.#unkept]) {
-        const data = this.files.get(path);
-        written.set(path, data);
-        if (!isOwner) {
-          if (data) await files.put(data, `.kata/backups/other_tab/${path.replace(".kata/", "")}`);
-        } else if (!data || this.#isAsShipped(path)) {
-          await files.delete(path);
-        } else {
-          await files.put(data, path);
-        }
-      }
-    };
-    await Promise.all([write(), transaction.done]);
-    for (const [path, data] of written) {
-      const hasChangedSince = this.files.get(path) !== data;
-      if (!hasChangedSince) this.#unkept.delete(path);
+  #follow(changes: Map<string, Content>) {
+    for (const [path, content] of changes) {
+      if (content) this.files.set(path, content);
+      else if (path in this.shipped) this.files.set(path, bytes(this.shipped[path] ?? ""));
+      else this.files.delete(path);
+    }
+    if (changes.size > 0) this.onChangedElsewhere([...changes.keys()]);
+  }
+
+  /** Keeps another version of a file. Of the progress and the caches, one version is enough. */
+  #keepToo(path: string, version: Uint8Array, other: "tab" | "command") {
+    if (areSame(version, this.files.get(path))) return;
+    if (path === HISTORY) {
+      const runs = new Set(`${decoded(version)}\n${this.text(path)}`.split("\n").filter(Boolean));
+      this.put(path, bytes(`${[...runs].join("\n")}\n`));
+    } else if (CODE.test(path)) {
+      this.onClash(path, this.#backUp(path, version), other);
+    }
+  }
+
+  /** Gives the backup's path, which has the form that workbook/learner/store.py gives it. */
+  #backUp(path: string, data: Uint8Array): string {
+    const { stem, suffix = "" } = CODE.exec(path)?.groups ?? {};
+    for (let number = 1; ; number++) {
+      const backup = `.kata/backups/${stem}.${number}${suffix}`;
+      if (this.files.has(backup)) continue;
+      this.put(backup, data);
+      return backup;
+    }
+  }
+
+  #bringBackupsIntoView() {
+    for (const [path, data] of this.files) {
+      if (!OTHER_TAB.test(path)) continue;
+      this.#backUp(path.replace(OTHER_TAB, "katas/"), data);
+      this.put(path, undefined);
     }
   }
 }

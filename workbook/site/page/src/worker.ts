@@ -1,14 +1,21 @@
 // Runs Python, off the page's thread so that the page can always end it.
 import { unzipSync } from "fflate";
-import { loadPyodide, type PyodideAPI } from "pyodide";
+import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
+import { load, type Setup } from "./loading";
 import type { News, Request } from "./messages";
+
+declare const LOCK: Lockfile; // from build.mjs
+
+/** With the paths that have left the work since this worker last heard. */
+export type Order = Request & { gone: string[] };
 
 const ROOT = "/python/course";
 const MOST_BYTES = 500e6;
 const BLOATED_BYTES = 300e6;
 
 const tell = (news: News) => postMessage(news);
-const address = (name: string) => new URL(`python/${name}`, location.href).href;
+/** An upload's path is whole already. */
+const pathOf = (name: string) => (name.startsWith("/") ? name : `${ROOT}/${name}`);
 const keys: string[] = [];
 
 // Nothing else caps memory. Refused, Python raises a MemoryError, and the tab lives on.
@@ -21,44 +28,42 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages);
 };
 
-// This fetch counts what arrives, skips a stale cache, and works where .wasm has no MIME type.
-let loadedBytes = 0;
-const plainFetch = fetch;
-self.fetch = async (url) => {
-  const response = await plainFetch(url, { cache: "no-cache" });
-  if (!response.ok) tell({ crash: `${url} gave ${response.status}` }); // Pyodide would only log it
-  const counting = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, out) {
-      loadedBytes += chunk.length;
-      tell({ loadedBytes });
-      out.enqueue(chunk);
-    },
-  });
-  const headers = { "Content-Type": "application/wasm" };
-  return new Response(response.body?.pipeThrough(counting), { headers });
-};
-
-function write(disk: PyodideAPI["FS"], path: string, data: Uint8Array) {
-  disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  disk.writeFile(path, data);
+function write(disk: PyodideAPI["FS"], files: [path: string, data: Uint8Array][]) {
+  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) disk.mkdirTree(folder);
+  for (const [path, data] of files) disk.writeFile(path, data, { canOwn: true });
 }
 
-async function start() {
+async function startPyodide(setup: Setup) {
+  const script = load("pyodide.asm.mjs", setup);
+  // Pyodide has no other way to be given its files. It fetches just these two.
+  self.fetch = async (url) => {
+    const data = await load(`${url}`.replace(setup.folder, ""), setup);
+    return new Response(data, { headers: { "Content-Type": "application/wasm" } });
+  };
+  return loadPyodide({
+    indexURL: setup.folder,
+    lockFileContents: LOCK,
+    createPyodideModule: async (settings) => {
+      const blob = new Blob([await script], { type: "text/javascript" });
+      const module = await import(URL.createObjectURL(blob));
+      return module.default(settings);
+    },
+    stdout: () => {},
+  });
+}
+
+async function start(setup: Setup) {
   const [python, workbook] = await Promise.all([
-    loadPyodide({
-      indexURL: address(""),
-      createPyodideModule: async (settings) => {
-        const module = await import(address("pyodide.asm.js"));
-        return module.default(settings);
-      },
-      stdout: () => {},
-    }),
-    fetch(address("workbook.zip"))
-      .then((response) => response.arrayBuffer())
-      .then((buffer) => unzipSync(new Uint8Array(buffer))),
+    startPyodide(setup),
+    load("workbook.zip", setup).then((buffer) => unzipSync(new Uint8Array(buffer))),
   ]);
-  for (const [name, data] of Object.entries(workbook)) write(python.FS, `/python/${name}`, data);
-  python.runPython("import gc, sys; gc.disable(); sys.path.insert(0, '/python/libraries')");
+  write(
+    python.FS,
+    Object.entries(workbook).map(([name, data]) => [`/python/${name}`, data]),
+  );
+  // This replaces the working folder, where a learner's file could stand in for a module of ours.
+  python.runPython("import gc, sys; gc.disable(); sys.path[0] = '/python/libraries'");
   const { BrowserSession } = python.pyimport("workbook.browser.session");
   const hear = (news: string) => tell(JSON.parse(news));
   return {
@@ -68,27 +73,32 @@ async function start() {
   };
 }
 
-const started = start();
+const setup = Promise.withResolvers<Setup>();
+const started = setup.promise.then(start);
 started.catch(() => {}); // the first request tells of it
 
-async function serve({ task, files, stuck }: Request) {
+async function serve({ task, files, gone, stuck }: Order) {
   const { disk, answer, clearUp } = await started;
-  for (const [name, data] of files) {
-    const isUpload = name.startsWith("/");
-    write(disk, isUpload ? name : `${ROOT}/${name}`, data);
+  for (const name of gone) {
+    if (disk.analyzePath(pathOf(name)).exists) disk.unlink(pathOf(name));
   }
+  write(
+    disk,
+    [...files].map(([name, data]) => [pathOf(name), data]),
+  );
   keys.length = 0;
   const request = JSON.stringify({ ...task, stuck });
   // With callPromising, the game's sleep gives way to this thread, so that keys can arrive.
   const plays = "call" in task && task.call.name === "play";
   const reply = plays ? await answer.callPromising(request) : answer(request);
   const { changed, ...rest } = JSON.parse(reply);
-  const read = changed.map((name: string) => [name, disk.readFile(`${ROOT}/${name}`)]);
+  const read = changed.map((name: string) => [name, disk.readFile(pathOf(name))]);
   tell({ answer: { ...rest, files: new Map(read), bloated: heapBytes > BLOATED_BYTES } });
   clearUp(); // now that nobody is waiting
 }
 
-self.onmessage = ({ data }: MessageEvent<Request | string>) => {
+self.onmessage = ({ data }: MessageEvent<Setup | Order | string>) => {
   if (typeof data === "string") keys.push(data);
+  else if ("held" in data) setup.resolve(data);
   else serve(data).catch((error) => tell({ crash: String(error) }));
 };
