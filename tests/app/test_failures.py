@@ -96,6 +96,13 @@ def test_it():
     assert "return repr(self)" in output
 
 
+@pytest.mark.parametrize("line", ["input()", "raise SystemExit", "test_it()"])
+def test_a_line_that_no_test_may_run_sends_the_learner_to_that_test(book, line):
+    book.solve(1)
+    book.write_tests(1, f"def test_it(): {line}")
+    assert "test_mine.py and save" in book.run_kata("check").stdout
+
+
 def test_a_failure_outside_the_workbook_gets_a_verdict(book):
     book.save(book.kata(1).learner_file, "exec('def (')")
     assert book.json("check")["verdict"] == "amber"

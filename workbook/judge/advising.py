@@ -140,7 +140,7 @@ def _after_a_failed_test(
         return [edit_the_code]
 
     # The test is the learner's own, so either it or the code may be wrong.
-    if failure.fatal and failure.path == test_file.path:
+    if (failure.fatal or failure.blames_its_line) and failure.path == test_file.path:
         return [Advice("edit", kata.number, test_file.path)]
     if report.old_default or (failure.guess and failure.guess.in_the_test):
         return [Advice("edit", test_file.kata_number, test_file.path)]

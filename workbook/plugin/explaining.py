@@ -68,6 +68,7 @@ def _explain(error: BaseException, scene: Scene, diagnose: Callable[[Clues], Dia
         printed=excerpts.cut(scene.printed, excerpts.PRINTED_LINES),
         on_assertion=clues.on_assertion,
         fatal=isinstance(error, LimitReached),
+        blames_its_line=_could_never_work(error),
         guess=_with_the_file_named(guess, clues) if guess else None,
         missing_name=_missing_name(clues, diagnosis),
     )
@@ -181,13 +182,21 @@ def _cause(clues: Clues) -> str:
         return f"{type(error).__name__}: {error.msg}"
     if isinstance(error, SystemExit):
         return causes.EXIT_IN_A_TEST if clues.in_own_test else causes.EXIT
-    if isinstance(error, OSError) and "reading from stdin" in str(error):
+    if _waits_for_typing(error):
         return causes.INPUT
     if isinstance(error, RecursionError):
         return TOO_DEEP
     if isinstance(error, OSError):
         return f"{type(error).__name__}: {ERROR_NUMBER.sub('', str(error))}".removesuffix(": ")
     return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def _waits_for_typing(error: BaseException) -> bool:
+    return isinstance(error, OSError) and "reading from stdin" in str(error)
+
+
+def _could_never_work(error: BaseException) -> bool:
+    return isinstance(error, Refused | SystemExit | RecursionError) or _waits_for_typing(error)
 
 
 def _on_one_line(note: str) -> str:

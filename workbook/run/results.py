@@ -105,6 +105,7 @@ class Failure:
     printed: tuple[str, ...] = ()
     on_assertion: bool = False  # an assertion of the test's own failed
     fatal: bool = False  # it ran into a limit, or its process ended
+    blames_its_line: bool = False  # no change to any other file could make that line work
     guess: Guess | None = None
     missing_name: str | None = None  # a name that the test uses, and the source does not have
 

@@ -8,7 +8,7 @@ from tests.workbooks import COURSE, IMPORTS
 from workbook.course import variants
 
 # `files` has texts by name. The kata's other files are as they were shipped.
-Save = namedtuple("Save", "kata name files")
+Save = namedtuple("Save", "kata name files test_first", defaults=[False])
 
 KATAS_IN_THE_PAGE = [kata for kata in COURSE.katas if not kata.needs_pygame]
 # A module that the learner has added to kata 21.
@@ -63,6 +63,19 @@ def slips():
         if file.text is not None and name not in MEET_A_LIMIT:
             saves.append(Save(1, f"file: {name}", {"game_loop.py": file.text}))
     return sorted(saves, key=lambda save: save.kata)
+
+
+def on_the_test_first_route():
+    kata = COURSE.find("5")
+    sound_tests = kata.new_tests.read_text(encoding="utf-8")
+    files_by_name = {
+        "no test": {},
+        "import with no dot": {"test_mine.py": sound_tests.replace("from .game", "from game")},
+        "a wrong test": {"test_mine.py": "def test_it(): assert 1 == 2"},
+        "red for the right reason": {"test_mine.py": sound_tests},
+        "green": {"test_mine.py": sound_tests, kata.file: kata.solution.text},
+    }
+    return [Save(5, name, files, test_first=True) for name, files in files_by_name.items()]
 
 
 def a_test(name, body, above=""):

@@ -26,11 +26,13 @@ from workbook.text.calls import Call
 # Python is slower in a browser, so the page allows a test more time. No other words may differ.
 IN_THE_TERMINAL = limits.TOO_BUSY.format(limits.TEST_SECONDS)
 IN_THE_PAGE = limits.TOO_BUSY.format(limits.PAGE_TEST_SECONDS)
-# The HTML as a browser writes it, so that the two sides quote and escape alike.
-AS_THE_BROWSER_WRITES_IT = """(html) => {
+LOOK_EVERY_MS = 10  # a locator that has waited for a while looks only twice a second
+# The browser writes both, so that they quote and escape alike.
+THE_VERDICT_AND_THIS_HTML = """(html) => {
+    if (document.querySelector("#result").ariaBusy === "true") return null;
     const template = document.createElement("template");
     template.innerHTML = html;
-    return template.innerHTML;
+    return [document.querySelector("#verdict").innerHTML, template.innerHTML];
 }"""
 
 
@@ -39,6 +41,7 @@ class PageAndTerminal:
         self._learner = learner
         self._book = book
         self._kata = None
+        self._test_first = False
         self._in_the_editor = None
 
     def add_file(self, name, text):
@@ -54,20 +57,33 @@ class PageAndTerminal:
         kata = self._book.kata(save.kata)
         if kata != self._kata:
             self._go_to(kata, app)
+        if save.test_first != self._test_first:
+            self._switch_the_route(app)
         for starter in self._book.catalogue.starters(kata):
             self._write(starter.path, save.files.get(starter.path.name, starter.text))
         page = self._learner.page
         page.keyboard.press("ControlOrMeta+s")
-        terminals = page.evaluate(AS_THE_BROWSER_WRITES_IT, self._check(app))
-        self._learner.verdict()
-        return page.inner_html("#verdict"), terminals
+        terminals = self._check(app)
+        both = page.wait_for_function(
+            THE_VERDICT_AND_THIS_HTML, arg=terminals, polling=LOOK_EVERY_MS
+        )
+        return both.json_value()
 
     def _go_to(self, kata, app):
         self._kata = kata
-        self._in_the_editor = None
         self._learner.open_kata(kata.number)
-        commands.answer(app, Call("start", str(kata.number)))
-        self._check(app)  # as the page does on arrival, so that the histories stay the same
+        self._arrive(app)
+
+    def _switch_the_route(self, app):
+        self._test_first = not self._test_first
+        self._learner.page.set_checked("#test-first", self._test_first)
+        self._arrive(app)
+
+    def _arrive(self, app):
+        """Do as the page does, so that the two histories stay the same."""
+        self._in_the_editor = None
+        commands.answer(app, Call("start", str(self._kata.number), test_first=self._test_first))
+        self._check(app)
         self._learner.verdict()
 
     def _write(self, path, text):
@@ -141,6 +157,11 @@ def test_every_slip(both, in_this_process, save):
 @each_of(saves.ABOUT_THE_PROCESS)
 def test_the_pages_one_process_is_like_a_new_worker(both, with_workers, save):
     assert_the_same(*both.verdicts(save, with_workers))
+
+
+@each_of(saves.on_the_test_first_route())
+def test_the_test_first_route(both, in_this_process, save):
+    assert_the_same(*both.verdicts(save, in_this_process))
 
 
 @pytest.mark.parametrize(
