@@ -5,7 +5,9 @@ import importlib
 import statistics
 import sys
 import tempfile
+import threading
 import time
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 
@@ -22,32 +24,28 @@ browsers: Any = importlib.import_module("tests.browsers")
 
 ROUNDS = 5
 SAVES = 200
-# Timed in the page, since the driver's own round trips would add tens of milliseconds.
-# Without a save, the time counts from when the page began to load.
-SECONDS_TO_VERDICT = """async (save) => {
-    const result = document.getElementById("result");
-    let started = 0;
-    if (save) {
-        started = performance.now();
-        document.getElementById("save").click();
-    }
-    while (result.ariaBusy !== "false") {
-        await new Promise((resolve) => {
-            const observer = new MutationObserver(() => {
-                observer.disconnect();
-                resolve();
-            });
-            observer.observe(result, { attributes: true });
-        });
-    }
-    return (performance.now() - started) / 1000;
-}"""
-SECONDS_TO_BRIEF = """async () => {
-    while (!document.querySelector("#text h1")) {
-        await new Promise((resolve) => setTimeout(resolve, 2));
-    }
-    return performance.now() / 1000;
-}"""
+ROOM_MEGABITS = 50
+# Times are taken in the page, since the driver's own round trips would add tens of milliseconds.
+UNTIL = """const until = (selector) => new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+        if (!document.querySelector(selector)) return;
+        observer.disconnect();
+        resolve(performance.now() / 1000);
+    });
+    observer.observe(document, { attributes: true, subtree: true });
+});"""
+# This visitor reads nothing, and so waits longest. The clock starts when the tab asks for the page.
+PRESS_START_AND_WAIT = f"""{UNTIL}
+window.visit = until("#welcome:not([hidden])").then(async (welcome) => {{
+    document.getElementById("begin").click();
+    return {{ welcome, verdict: await until("#result[aria-busy=false]") }};
+}});"""
+SAVE_AND_WAIT = f"""async () => {{
+    {UNTIL}
+    const started = performance.now() / 1000;
+    document.getElementById("save").click();
+    return (await until("#result[aria-busy=false]")) - started;
+}}"""
 
 
 def cold_pytest(catalogue: Catalogue, number: int) -> float:
@@ -57,34 +55,58 @@ def cold_pytest(catalogue: Catalogue, number: int) -> float:
     return seconds_for(catalogue.root, "pytest", str(kata.folder))
 
 
-def gzipped_megabytes(site: Path, url_paths: set[str]) -> float:
-    total_bytes = 0
-    for url_path in url_paths:
-        name = url_path.lstrip("/")
-        if not name:
-            name = "index.html"
-        total_bytes += len(gzip.compress((site / name).read_bytes()))
-    return total_bytes / 1e6
+class RoomNetwork(SimpleHTTPRequestHandler):
+    """All the requests share one line of ROOM_MEGABITS a second."""
+
+    line = threading.Lock()
+
+    def copyfile(self, source: Any, outputfile: Any) -> None:
+        while chunk := source.read(64_000):
+            with self.line:
+                time.sleep(8 * len(chunk) / (ROOM_MEGABITS * 1e6))
+            outputfile.write(chunk)
 
 
-def first_visits(browser: Any, address: str, site: Path, catalogue: Catalogue) -> None:
-    brief_times = []
-    verdict_times = []
+def first_visit(address: str) -> dict[str, float]:
+    """The seconds until each thing is there, in a browser that has never seen the site."""
+    with browsers.chromium() as browser:
+        context = browser.new_context()
+        context.new_page()
+        time.sleep(2)  # the visitor's browser is running before they follow our link
+        page = context.new_page()
+        page.add_init_script(PRESS_START_AND_WAIT)
+        page.goto(address)
+        seconds: dict[str, float] = page.evaluate("window.visit")
+        assert page.inner_text("#verdict").startswith("RED")
+        return seconds
+
+
+def first_visits(name: str, address: str, catalogue: Catalogue) -> None:
+    visits = []
     pytest_times = []
-    fetched: set[str] = set()
     for _ in range(ROUNDS):
-        with browser.new_context() as context:  # with nothing in its cache
-            context.on("request", lambda request: fetched.add(request.url.removeprefix(address)))
-            page = context.new_page()
-            time.sleep(2)  # the browser is busy opening its window, and a learner's is open
-            page.goto(address)
-            brief_times.append(page.evaluate(SECONDS_TO_BRIEF))
-            verdict_times.append(page.evaluate(SECONDS_TO_VERDICT, False))
+        visits.append(first_visit(address))
         time.sleep(1)
         pytest_times.append(cold_pytest(catalogue, 1))
-    print(f"  the brief is there after {1000 * statistics.median(brief_times):.0f} ms")
-    compare_times("first verdict", verdict_times, pytest_times, 5)
-    at_most("MB gzipped", gzipped_megabytes(site, fetched), 12)
+    welcome_seconds = statistics.median(visit["welcome"] for visit in visits)
+    print(f"  {name}, the welcome is there after {1000 * welcome_seconds:.0f} ms")
+    compare_times(f"{name}, first verdict", [visit["verdict"] for visit in visits], pytest_times, 5)
+
+
+def megabytes_of_a_first_visit(site: Path) -> float:
+    """All that the server is asked for, by the service worker too."""
+    sizes = []
+
+    class Counting(SimpleHTTPRequestHandler):
+        def copyfile(self, source: Any, outputfile: Any) -> None:
+            content = source.read()
+            outputfile.write(content)
+            sizes.append(len(gzip.compress(content)))
+
+    with browsers.serving(site, Counting) as address, browsers.chromium() as browser:
+        browsers.Learner(browser.new_context(), address).verdict()
+        time.sleep(10)  # for whatever the page fetches after its first verdict
+    return sum(sizes) / 1e6
 
 
 def text_to_type(catalogue: Catalogue, kata: Kata, case: str) -> str | None:
@@ -100,7 +122,7 @@ def save_to_verdict(learner: Any, catalogue: Catalogue, number: int, case: str) 
     text = text_to_type(catalogue, kata_numbered(catalogue, number), case)
     learner.type(f"{text}# {time.time()}\n")
     time.sleep(0.1)  # for the editor to finish
-    seconds: float = learner.page.evaluate(SECONDS_TO_VERDICT, True)
+    seconds: float = learner.page.evaluate(SAVE_AND_WAIT)
     assert learner.verdict().startswith(VERDICTS[case]), learner.verdict()
     return seconds
 
@@ -136,8 +158,12 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder, clean_workbook() as catalogue:
         site = Path(folder)
         build_site(site, print)
+        with browsers.serving(site) as address:
+            first_visits("on this computer", address, catalogue)
+        with browsers.serving(site, RoomNetwork) as address:
+            first_visits(f"over {ROOM_MEGABITS} Mbit/s", address, catalogue)
+        at_most("MB gzipped", megabytes_of_a_first_visit(site), 12)
         with browsers.serving(site) as address, browsers.chromium() as browser:
-            first_visits(browser, address, site, catalogue)
             learner = browsers.Learner(browser.new_context(), address)
             warm_verdicts(learner, catalogue)
             long_session(learner, catalogue)

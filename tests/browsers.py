@@ -41,10 +41,10 @@ def missing_tools():
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, handler=SimpleHTTPRequestHandler):
     """As `python -m http.server` does. Gives the address."""
 
-    class Quiet(SimpleHTTPRequestHandler):
+    class Quiet(handler):
         def log_message(self, *_):
             pass
 

@@ -45,9 +45,13 @@ export function troubleOf(error: unknown): Shown {
 }
 
 function showDialog(id: string, title: string, body: HTMLElement, html: string) {
+  const dialog = part<HTMLDialogElement>(id);
   part(`${id}-title`).textContent = title;
   body.innerHTML = html;
-  part<HTMLDialogElement>(id).showModal();
+  dialog.onclose = () => {
+    if (!dialog.open) body.replaceChildren(); // a review's diffs take up memory
+  };
+  dialog.showModal();
   body.scrollTop = 0;
 }
 
