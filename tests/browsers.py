@@ -21,6 +21,10 @@ PASTE = """(text) => {
     document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
 }"""
 
+DIFFS_ARE_DRAWN = """() => [...document.querySelectorAll("kata-diff")].every(
+    (diff) => !diff.checkVisibility() || diff.querySelector(".cm-line")
+)"""
+
 
 def chromium_path():
     for name in BROWSERS:
@@ -93,6 +97,7 @@ class Learner:
     def answer(self):
         """What the last button brought, wherever that is shown, or else the brief."""
         self.page.wait_for_selector("#working", state="hidden")
+        self.page.wait_for_function(DIFFS_ARE_DRAWN)
         for selector in ("#question-text", "#wide-answer", "#answer", "#not-brought"):
             if self.page.is_visible(selector):
                 return self._read(selector)

@@ -46,10 +46,12 @@ def test_a_verdict_is_announced_with_its_message_and_the_next_action(book):
     assert announcement.endswith("If the test is right, edit basket.py")
 
 
-def test_a_kata_is_not_done_while_the_route_holds_back_its_green(book):
+def test_a_kata_is_done_as_the_list_says_while_the_route_holds_back_its_green(book):
     book.solve(1)
-    assert reply_to(book, Call("check", "1", test_first=True))["done"] == {1: False}
-    assert reply_to(book, Call("check", "1", test_first=False))["done"] == {1: True}
+    reply = reply_to(book, Call("check", "1", test_first=True))
+    assert reply["verdict"] != "green"
+    assert reply["done"] == {1: True}
+    assert reply_to(book, Call("list"))["done"][1]
 
 
 @pytest.mark.parametrize(

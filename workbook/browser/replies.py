@@ -52,7 +52,7 @@ def _verdict_fields(report: Report, root: Path) -> dict[str, Any]:
         "marks": _marks(report, root),
         "verdict": "amber" if report.reason == "rejects_the_solution" else report.verdict,
         "tools": sorted(useful_tools(report)),
-        "done": {report.kata.number: report.verdict == "green"},
+        "done": {report.kata.number: report.full_verdict == "green"},
         "lights": lights_html(report.recent),
     }
 

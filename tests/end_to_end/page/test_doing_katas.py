@@ -110,6 +110,17 @@ def test_the_test_first_route_grading_and_mutating(learner):
     assert re.search(r"noticed \d+ of \d+ changes", learner.ask("Mutate"))
 
 
+def test_a_fix_before_its_test_leaves_our_tests_hidden_and_can_be_stepped_back(learner):
+    learner.go_to(6)
+    learner.page.check("#test-first")
+    assert "NO RED YET" in learner.save(f"# too soon\n{SOLVED[6]}", tab="game_loop.py")
+    assert "test_explicit" not in learner.page.inner_text("#tabs")
+    learner.ask("Step back")
+    assert "# too soon" not in learner.code()
+    learner.ask("Bring my code back")
+    assert learner.code().startswith("# too soon")
+
+
 def test_what_a_learner_writes_stays_text(learner):
     learner.go_to(14)
     text = "<img src=x> uv run kata reset 1"

@@ -56,12 +56,11 @@ function showDialog(id: string, title: string, body: HTMLElement, html: string) 
 }
 
 function showCard(title: string, html: string) {
-  const isTyping = editor.hasFocus;
-  closeDialogs();
+  part<HTMLDialogElement>("wide").close(); // the button may have been there
   part("card-title").textContent = title;
   part("answer").innerHTML = html;
   card.hidden = false;
   card.scrollIntoView({ block: "start" });
   announce(`${title}. ${part("answer").textContent}`);
-  if (!isTyping) card.focus({ preventScroll: true });
+  if (!editor.hasFocus) card.focus({ preventScroll: true });
 }

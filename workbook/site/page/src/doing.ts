@@ -45,8 +45,9 @@ export async function check(options: Call["options"] = {}) {
     const answer = await python.ask({ call }, isLatest);
     showProgress(answer?.done);
     if (!answer || !isLatest()) return;
+    if (answer.verdict === "green") current.wasGreen = true;
     editor.mark(answer.marks ?? []);
-    showFile(); // a test may have written a file, and a kata that is done shows its hidden tests
+    showFile(); // a test may have written a file, and a green shows the hidden tests
     showUsefulTools(answer.tools);
     pane.showVerdict(answer);
   } catch (error) {
@@ -82,6 +83,7 @@ export function resume(wanted?: Kata) {
 /** All that can be shown without Python. */
 function showKata(kata: Kata) {
   current.kata = kata;
+  current.wasGreen = false;
   latestCheck++;
   document.title = kata.title;
   part("welcome").hidden = true;

@@ -40,7 +40,9 @@ class Editor {
     if (line) this.#view.dispatch({ selection: { anchor: this.#line(line).from } });
     this.#view.focus();
     const cursor = this.#view.state.selection.main.head;
-    this.#view.dispatch({ effects: EditorView.scrollIntoView(cursor, { yMargin: 100 }) });
+    this.#view.dispatch({
+      effects: EditorView.scrollIntoView(cursor, { y: line ? "center" : "nearest" }),
+    });
   }
 
   get hasFocus(): boolean {

@@ -1,8 +1,8 @@
 // Which files a kata has, and whose they are. A file is named by its path in the workbook.
 import type { Kata } from "./contents";
-import { course, done } from "./course";
+import { course } from "./course";
 import { page } from "./elements";
-import { work } from "./state";
+import { current, work } from "./state";
 
 const BACKUPS = ".kata/backups/";
 
@@ -11,8 +11,9 @@ export function ownFiles(kata: Kata): string[] {
   return [...new Set([...kata.own, ...stored])];
 }
 
+/** The test-first route hides our new tests until its verdict is green. */
 export function suppliedFiles(kata: Kata): string[] {
-  if (!page.testFirst.checked || done[kata.number]) return kata.supplied;
+  if (!page.testFirst.checked || current.wasGreen) return kata.supplied;
   return kata.supplied.filter((path) => path !== kata.hiddenIfTestFirst);
 }
 

@@ -5,4 +5,5 @@ import { Work } from "./work";
 
 export const work = new Work(course.format, course.shipped);
 export const python = new Python(work);
-export const current = { kata: course.katas[0] };
+/** `wasGreen` is about this stay on the kata. */
+export const current = { kata: course.katas[0], wasGreen: false };

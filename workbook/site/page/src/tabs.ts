@@ -13,8 +13,7 @@ const toOwnFile = part("to-own-file");
 export function showFile(wanted = editor.path) {
   const { kata } = current;
   const own = ownFiles(kata);
-  const isHidden = wanted === kata.hiddenIfTestFirst && !suppliedFiles(kata).includes(wanted);
-  const path = exists(wanted) && !isHidden ? wanted : kata.own[0];
+  const path = exists(wanted) ? wanted : kata.own[0];
   editor.open(path);
 
   const focused = [...tabs.children].indexOf(document.activeElement as Element);
