@@ -12,7 +12,7 @@ SAVES_IN_A_FOLDER_OF_OUR_CHOICE = 2
 def missing_for_firefox():
     needs = {
         "Firefox": shutil.which("firefox"),
-        "marionette-driver (uv sync --group browser)": find_spec("marionette_driver"),
+        "its driver (uv pip install marionette-driver)": find_spec("marionette_driver"),
     }
     return [name for name, found in needs.items() if not found]
 
