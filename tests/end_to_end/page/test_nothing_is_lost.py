@@ -187,6 +187,17 @@ def test_storage_that_does_not_open_is_told_and_the_work_can_be_downloaded(
     assert texts_in(learner.download(tmp_path / "work.zip"))[FIRST_LOOP] == "# mine"
 
 
+def test_on_a_phone_the_bar_is_in_view_and_hides_no_answer(laptop_without_python, address):
+    laptop_without_python.add_init_script(f"if (location.host) {REFUSED}")
+    learner = Learner(laptop_without_python, address)
+    learner.page.set_viewport_size({"width": 390, "height": 720})
+    learner.type("# mine")
+    learner.page.evaluate("document.getElementById('code').scrollIntoView()")
+    bar = learner.page.locator("#alarm").bounding_box()
+    assert bar["y"] >= 0
+    assert learner.page.locator("#code").bounding_box()["y"] >= bar["y"] + bar["height"] - 1
+
+
 def test_with_a_full_quota_what_is_stored_is_shown_and_downloaded(
     laptop_without_python, address, tmp_path, axe
 ):

@@ -11,6 +11,7 @@ from workbook.site.building import LIBRARIES
 from workbook.site.folders import publish
 
 ENDS_PYTHON = "import os\nos._exit(1)\n"
+FILLS_THE_STACK = "a = []; a.append(a); b = []; b.append(b); a == b"
 VERSIONS_COPIED = """async () => {
     if (!(await caches.match("."))) return [];
     await navigator.serviceWorker.ready;
@@ -69,7 +70,7 @@ def test_at_a_secure_address_a_reload_needs_no_server_and_gives_the_newest_versi
             learner.verdict()
             assert eventually(lambda: len(learner.page.evaluate(VERSIONS_COPIED)) == 1)
             rebuild(own_site, tmp_path / "built")
-            assert "Python ended" in learner.save(ENDS_PYTHON, tab="test_mine.py")
+            assert "contains itself" in learner.save(FILLS_THE_STACK, tab="test_mine.py")
             assert learner.save("").startswith("RED")  # by the Python that it began with
 
             learner.page.reload()

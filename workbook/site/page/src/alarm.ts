@@ -1,6 +1,11 @@
 // The bar at the top of the page, with a line for each thing that the learner must know.
 import { made, page } from "./elements";
 
+// Where the page scrolls, as on a phone, nothing may land behind the bar.
+new ResizeObserver(() => {
+  document.documentElement.style.scrollPaddingTop = `${page.alarm.offsetHeight}px`;
+}).observe(page.alarm);
+
 export class Notice {
   #line = made("span", {});
 
