@@ -24,6 +24,7 @@ fi
 PROGRAMS = ["uv", "npm", "Xvfb", "xdotool", "tmux", "chromium", "firefox", "apt-get"]
 STEPS = [
     "uv sync --quiet --all-groups",
+    "uv pip install --quiet marionette-driver>=3.8,<4",
     "uv run ruff check .",
     "uv run ruff format --check .",
     "uv run mypy",
