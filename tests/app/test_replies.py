@@ -109,3 +109,10 @@ def test_a_review_has_every_run_with_only_the_lines_around_its_change(book):
     assert newest["before"] == "# above\n" * 3 + "# 118" + "\n# below" * 3
     assert newest["after"] == "# above\n" * 3 + "# 119" + "\n# below" * 3
     assert newest["firstLine"] == 48
+
+
+def test_the_advice_to_refactor_opens_the_code_and_the_tests(book):
+    book.solve(1)
+    html = reply_to(book, Call.of("check", 1))["html"]
+    names = [path.rpartition("/")[2] for path in Page(html).values_of("data-open")]
+    assert names == ["basket.py", "test_mine.py"]

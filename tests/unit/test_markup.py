@@ -56,6 +56,7 @@ def test_a_backup_is_named_as_the_page_lists_it():
     [
         ("Give `run` a *stub*, and save.", "Give  a stub, and save."),
         ("test_one uses time.sleep(), in ../k01_x/test_mine.py.", " uses , in ."),
+        ("It needs: from katas.doubles import FakeTimer", "It needs: "),
         ("Add step_ms=16 to its GameLoop(...).", "Add  to its ."),
         (
             "That is all. Kata 2 (optional) takes 6.94 ms.",

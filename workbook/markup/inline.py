@@ -19,7 +19,8 @@ NOT_PLAIN = re.compile(
       `(?P<quoted>[^`]+)`
     | (?<!\S)\*(?P<stressed>[a-z][a-z ]*)\*(?!\w)
     | (?<![\w./-])(?:\.\./)*(?P<spelled>
-          [\w./*-]*\.(?:py|jsonl?|md|toml|txt|zip)\b            # a file
+          from\ [\w.]+\ import\ \w+(?:,\ [A-Z]\w+)*             # an import
+        | [\w./*-]*\.(?:py|jsonl?|md|toml|txt|zip)\b            # a file
         | [A-Za-z_][\w.]*\((?:[^()]|\([^()]*\))*\)              # a call
         | [A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w+)+                # a dotted name
         | (?:[A-Za-z]\w*)?_\w+(?:=\w+)?                         # a name with an underscore

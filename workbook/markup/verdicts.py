@@ -80,8 +80,10 @@ def _advice(report: Report, files: Files) -> str:
 def _next_action(report: Report, advice: Advice, files: Files) -> str:
     markup = sentence_html(advice_line(report, advice), files, is_primary=True)
     if advice.action == "refactor":  # the brief's words name no file
-        path = report.kata.first_file
-        markup += f" {files.button(path, path.name, kind='file primary')}"
+        first_file = report.kata.first_file
+        markup += f" Open {files.button(first_file, first_file.name, kind='file primary')}"
+        if report.kata.mine != first_file:
+            markup += f" or {files.button(report.kata.mine, report.kata.mine.name)}"
     return markup
 
 
