@@ -171,8 +171,9 @@ def test_the_test_first_route(both, in_this_process, save):
         ("big = [str(number) * 10**7 for number in range(10**6)]", "out of memory"),
         ("sum(__import__('itertools').count())", "stopped answering"),
         ("__import__('os')._exit(1)", "Python ended"),
+        ("a = []; a.append(a); b = []; b.append(b); a == b", "deeper than a browser allows"),
     ],
-    ids=["endless", "too big", "stuck in C", "exits"],
+    ids=["endless", "too big", "stuck in C", "exits", "too deep in C"],
 )
 def test_code_that_never_ends_gets_its_sentence_and_the_next_save_runs(learner, code, sentence):
     learner.go_to(6)
