@@ -32,7 +32,7 @@ def test_a_first_visit_from_red_to_green_and_a_download(address, in_firefox, tmp
     assert learner.verdict().startswith("GREEN")
 
     learner.press("Compare")
-    assert "# mine" in learner.read("#wide-answer")
+    learner.wait_until(lambda: "# mine" in learner.read("#wide-answer"))  # it is drawn later
     learner.press("Close")
 
     learner.driver.refresh()
