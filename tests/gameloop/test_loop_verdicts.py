@@ -1,6 +1,10 @@
 """What a verdict says that only a kata about a loop can show."""
 
+import pytest
+
+from tests.pages import reply_to
 from tests.workbooks import check_with_kata, check_with_ptw
+from workbook.text.calls import Call
 
 TWO_FRAMES_TEST = """
 def test_two_frames():
@@ -102,3 +106,23 @@ def test_a_misused_double_does_not_show_the_solutions_code(book):
     assert "SpyInputs needs the game first" in output
     assert "solutions/" not in output
     assert "poll()" not in output
+
+
+@pytest.mark.parametrize(
+    ("change", "test"),
+    [
+        ((), "game = SpyGame(updates=1); inputs = StubInputs(1); expected = [2]"),
+        (
+            ("update(self.inputs.current_state)", "update()"),
+            "game = SpyGame(updates=1); inputs = StubInputs('jump'); expected = ['jump']",
+        ),
+    ],
+    ids=["like the updates", "like the alphas"],
+)
+def test_a_list_of_states_is_not_pictured_as_another_of_the_spys_lists(book, change, test):
+    book.solve(3, *change)
+    body = f"{test}; GameLoop(game, inputs).run(); assert game.states == expected"
+    book.write_tests(3, f"def test_it(): {body}")
+    html = reply_to(book, Call("check", "3", test_first=True))["html"]
+    assert "but got" in html
+    assert "Expected" not in html

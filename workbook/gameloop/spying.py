@@ -93,7 +93,7 @@ class SpyRecorder:
 
 def _as_calls(spy: "SpyGame", actual: list[Any], expected: list[Any]) -> list[Calls] | None:
     """`actual` tells which of the spy's lists the test is about."""
-    if not actual:
+    if not actual or actual == spy.states:  # that one may look like another, and has no frames
         return None
     if actual == spy.updates_per_frame and all(type(count) is int for count in actual):
         return [(("update", operator.index(count)),) for count in expected]
