@@ -36,3 +36,13 @@ def test_a_file_of_tests_that_pytest_passes_over_is_named(book):
     book.save(book.kata(1).folder / "my_tests.py", "def test_total(): assert False")
     [slip] = book.json("check", 1)["slips"]
     assert "my_tests.py" in slip
+
+
+def test_a_test_that_stands_in_the_code_is_sent_to_test_mine(book):
+    book.solve(1)
+    code = book.kata(1).learner_file
+    book.save(code, code.read_text() + "\ndef test_total(): assert False\n")
+    report = book.json("check", 1)
+    assert report["verdict"] == "green"
+    [slip] = report["slips"]
+    assert "belongs in test_mine.py" in slip

@@ -4,7 +4,7 @@ import ast
 import functools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +15,7 @@ from workbook.run.source import Source
 # text/guesses.py has the sentence for each.
 Kind = Literal[
     "file_name",
+    "in_the_code",
     "class_name",
     "not_named_test",
     "same_name",
@@ -48,7 +49,16 @@ def find_slips(kata: Kata) -> list[Slip]:
     for path in files_in(kata.folder):
         if path.suffix == ".py" and path != kata.learner_file and path not in kata.supplied_paths:
             slips += slips_in(Source.read(path), about_a_loop=about_a_loop)
-    return slips
+    return slips + _tests_in_the_code(kata)
+
+
+def _tests_in_the_code(kata: Kata) -> list[Slip]:
+    code = Source.read(kata.learner_file)
+    if "def test_" not in (code.text or ""):  # which saves parsing it
+        return []
+    return [
+        replace(slip, kind="in_the_code") for slip in slips_in(code) if slip.kind == "file_name"
+    ]
 
 
 @functools.lru_cache(maxsize=16)

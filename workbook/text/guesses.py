@@ -12,6 +12,7 @@ TEST_ARGUMENT = "Perhaps `{}` should go from the brackets after the test's name.
 # From the text of a test that checks less than it seems to.
 SLIPS: dict[Kind, str] = {
     "file_name": "Perhaps {name} should be renamed: pytest runs only files called test_*.py.",
+    "in_the_code": "Perhaps the test on {place} belongs in test_mine.py: here, it never runs.",
     "class_name": "Perhaps class {name} ({place}) should start with Test, or its tests never run.",
     "not_named_test": "Perhaps {name} ({place}) should start with test_, or it never runs.",
     "same_name": "Perhaps the test on {place} needs a new name: it replaces one of the same name.",
