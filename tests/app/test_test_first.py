@@ -122,6 +122,13 @@ def test_the_flag_may_come_before_the_command(book):
     assert "[WRITE A TEST]" in book.run_kata("check").stdout
 
 
+def test_a_test_of_ours_that_is_shown_is_one_to_write_and_not_yet_to_fix(book):
+    finish_the_first_cycle(book)
+    output = book.run_kata("check", "--show").stdout
+    assert "Write a test like it in" in output
+    assert "Edit" not in output
+
+
 def test_one_of_our_tests_is_shown_when_asked_for(book):
     finish_the_first_cycle(book)
     result = book.run_kata("check", "--show")

@@ -26,6 +26,8 @@ def advise(
         return [Advice("step_back", kata.number)]
     if report.reason == "own_tests_pass":
         return _after_the_own_tests_pass(report)
+    if report.reason == "supplied_asks_more" and report.test_first and not report.regressed:
+        return [Advice("write_alike", kata.number, kata.mine)]
     if report.reason == "partial":
         return [Advice("run_all", kata.number, kata.folder)]
 

@@ -40,6 +40,7 @@ Whose = Literal["own", "supplied", "earlier"]
 Action = Literal[
     "read",
     "write",
+    "write_alike",
     "edit",
     "edit_if_right",
     "edit_if_not",

@@ -8,6 +8,7 @@ from workbook.text.shell import command, relative
 SENTENCES: dict[Action, str] = {
     "read": "Your task is in the brief: {path}",
     "write": "Write a test in {path}",
+    "write_alike": "Write a test like it in {path}, and see it red.",
     "next_test": "Refactor if you need to. Then write the next test in {path}",
     "show": "If you are stuck, see one of our tests that fails:",
     "undo": "Undo that change by hand, or with:",
