@@ -124,3 +124,8 @@ def test_green_writes_no_file_outside_the_kata_whatever_the_history_says(book):
     History(book.root).add(run)
     book.run_kata("reset", 1, "--green", "--yes")
     assert not (book.root / "escaped.py").exists()
+
+
+def test_the_question_says_that_a_reset_goes_back_to_the_start(book):
+    book.solve(1)
+    assert "back as it was at the start?" in book.run_kata("reset", 1).stdout
