@@ -137,3 +137,12 @@ def test_the_game_takes_the_keyword_that_the_spy_takes(book):
 
 def test_the_starters_own_fault_is_not_put_down_to_the_solution(book):
     assert "bug" not in book.run_kata("play", 4, "--seconds", 0.1).stdout
+
+
+def test_play_blames_no_kept_bug_for_code_that_was_only_carried(book):
+    book.solve(3)
+    book.edit(book.kata(3).learner_file, "class GameLoop:", "class GameLoop:  # mine")
+    book.run_kata("start", 4, "--carry")
+    output = book.run_kata("play", 4, "--seconds", 0.1).stdout
+    assert "draws" in output
+    assert "keeps a bug" not in output

@@ -10,6 +10,7 @@ from workbook.app.requests import Option, Request
 from workbook.course.kata import Kata
 from workbook.course.variants import Variant, find_bug
 from workbook.gameloop import numbers, playing, trace_text, tracing
+from workbook.learner.carrying import is_carried
 from workbook.run.errors import WorkbookError
 from workbook.run.source import Source
 from workbook.text import notices
@@ -75,7 +76,8 @@ def play(app: App, request: Play) -> Answer:
     app.announce(trace_text.bug_line(bug) if bug else playing.HAS_A_WINDOW)
     outcome = playing.play(app.runner, kata, source, settings)
 
-    is_an_answer = request.solution or source.path in app.catalogue.edited(kata)
+    is_edited = source.path in app.catalogue.edited(kata) and not is_carried(app.catalogue, kata)
+    is_an_answer = request.solution or is_edited
     lines = playing.how_it_went(outcome, may_keep_a_bug=kata.solution_has_a_bug and is_an_answer)
     return Answer([Lines(lines)], succeeded=not outcome.failure, title="Play")
 
