@@ -115,4 +115,4 @@ def test_the_advice_to_refactor_opens_the_code_and_the_tests(book):
     book.solve(1)
     html = reply_to(book, Call.of("check", 1))["html"]
     names = [path.rpartition("/")[2] for path in Page(html).values_of("data-open")]
-    assert names == ["basket.py", "test_mine.py"]
+    assert names == ["test_mine.py", "basket.py"]

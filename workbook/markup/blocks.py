@@ -8,7 +8,7 @@ from workbook.gameloop.playing import Totals
 from workbook.gameloop.trace_text import TraceTable
 from workbook.markup import buttons
 from workbook.markup.diffs import diff_html
-from workbook.markup.failures import details_html, gist_html, message_html
+from workbook.markup.failures import details_html, gist_html, guess_html, message_html
 from workbook.markup.frames import trace_html
 from workbook.markup.inline import (
     NOT_PROSE,
@@ -104,7 +104,7 @@ def _piece(piece: Piece, files: Files) -> str:
         case Message():
             return message_html(piece, files)
         case Failed():
-            return gist_html(piece, files) + details_html(piece, files)
+            return gist_html(piece, files) + guess_html(piece) + details_html(piece, files)
         case Finding():
             return _finding(piece)
         case Bugs():

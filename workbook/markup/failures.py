@@ -24,14 +24,19 @@ def message_html(message: Message, files: Files, below: str = "") -> str:
 
 
 def gist_html(failed: Failed, files: Files) -> str:
-    """The message, the line that failed, and our guess."""
+    """The message, and the line that failed."""
     failure = failed.outcome.failure
     if failure is None:
         return ""
-    markup = message_html(Message.of(failure), files, _where(failed, failure, files))
-    if failure.guess:  # it spells out code to type, which a translation would spoil
-        markup += f'<p class="guess" {NOT_PROSE}>{prose(failure.guess.sentence)}</p>'
-    return markup
+    return message_html(Message.of(failure), files, _where(failed, failure, files))
+
+
+def guess_html(failed: Failed) -> str:
+    """It spells out code to type, which a translation would spoil."""
+    failure = failed.outcome.failure
+    if failure is None or failure.guess is None:
+        return ""
+    return f'<p class="guess" {NOT_PROSE}>{prose(failure.guess.sentence)}</p>'
 
 
 def details_html(failed: Failed, files: Files) -> str:

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from workbook.course.kata import Kata
 from workbook.judge.report import Advice, Report, Step
 from workbook.markup.blocks import call_button, pieces_html, sentence_html
-from workbook.markup.failures import details_html, gist_html
+from workbook.markup.failures import details_html, gist_html, guess_html
 from workbook.markup.inline import Files, spoken, text
 from workbook.text import headlines
 from workbook.text.advice import AFTERWARDS, advice_line
@@ -18,17 +19,19 @@ def verdict_html(report: Report, root: Path) -> str:
     files = files_on_show(report, root)
     headline = headlines.headline_of(report)
     gist = ""
+    guess = ""
     details = ""
     if report.focus:
         failed = Failed(report.focus, with_listing=report.focus not in report.hidden)
         gist = gist_html(failed, files)
+        guess = guess_html(failed)
         details = details_html(failed, files)
     parts = [
         f'<h2 class="headline">{headline_html(headline)}</h2>',
         _stepper(report.step) if report.step else "",
         pieces_html(explanation(report), files),
         gist,
-        _advice(report, files),
+        f'<div class="advice">{guess}{_advice(report, files)}</div>',
         details,
     ]
     return f'<div class="report {_colour(headline)}">{"".join(parts)}</div>'
@@ -74,17 +77,21 @@ def _advice(report: Report, files: Files) -> str:
     else:
         for advice in others:
             markup += f'<p class="later">{sentence_html(advice_line(report, advice), files)}</p>'
-    return f'<div class="advice">{markup}</div>'
+    return markup
 
 
 def _next_action(report: Report, advice: Advice, files: Files) -> str:
     markup = sentence_html(advice_line(report, advice), files, is_primary=True)
     if advice.action == "refactor":  # the brief's words name no file
-        first_file = report.kata.first_file
-        markup += f" Open {files.button(first_file, first_file.name, kind='file primary')}"
-        if report.kata.mine != first_file:
-            markup += f" or {files.button(report.kata.mine, report.kata.mine.name)}"
+        markup += f"<br>{_files_to_refactor(report.kata, files)}"
     return markup
+
+
+def _files_to_refactor(kata: Kata, files: Files) -> str:
+    tests = f"Your tests: {files.button(kata.mine, kata.mine.name, kind='file primary')}"
+    if kata.first_file == kata.mine:
+        return tests
+    return f"{tests} Your code: {files.button(kata.first_file, kata.first_file.name)}"
 
 
 def _choice(report: Report, advice: Advice, files: Files) -> str:

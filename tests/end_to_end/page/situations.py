@@ -97,6 +97,11 @@ def a_wrong_test(book):
     return on_the_route(4)
 
 
+def a_wrong_test_and_a_guess(book):
+    book.write_tests(4, SOUND_TEST.replace("FakeTimer()", "FakeTimer"))
+    return on_the_route(4)
+
+
 def own_tests_pass(book):
     book.solve(4, "while lag_ms >=", "if lag_ms >=")
     book.write_tests(4, SOUND_TEST.replace("[16]", "[15]").replace("[0, 1]", "[0, 0]"))
@@ -196,6 +201,7 @@ VERDICTS = [
     no_test_yet,
     red_for_the_right_reason,
     a_wrong_test,
+    a_wrong_test_and_a_guess,
     own_tests_pass,
     one_of_ours_shown,
     the_fix_came_first,

@@ -21,6 +21,10 @@ from workbook.learner.history import History
 from workbook.text.calls import Call
 
 MARKUP = '"><img src=x onerror=alert(1)>'
+IS_UNCOVERED = """(element) => {
+    const { left, bottom } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(left + 20, bottom - 3));
+}"""
 TERMINAL_TEXT = re.compile(r"^E  |^>|`|uv run|\S  +\S|\.\./", re.MULTILINE)
 SHOW = """({ html, place, lights }) => {
     const part = (id) => document.getElementById(id);
@@ -180,6 +184,15 @@ def test_a_verdict_needs_no_scrolling_to_its_next_action_and_has_no_terminal_tex
         said = page.inner_text("#verdict")
         assert said.startswith(replies[situation]["announcement"].split("\n")[0]), situation
         assert TERMINAL_TEXT.findall(said) == [], situation
+
+
+def test_in_a_low_window_the_next_action_does_not_cover_our_guess(page, replies):
+    size = page.viewport_size
+    page.set_viewport_size({"width": 1366, "height": 640})
+    show(page, replies[situations.a_wrong_test_and_a_guess])
+    is_uncovered = page.eval_on_selector("#verdict .guess", IS_UNCOVERED)
+    page.set_viewport_size(size)
+    assert is_uncovered
 
 
 def test_every_answer_fits_a_phone(page, replies):

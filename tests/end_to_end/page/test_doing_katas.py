@@ -85,6 +85,17 @@ def test_there_is_a_way_back_to_green_which_shows_the_file_that_it_changed(learn
     assert learner.code().startswith("# green")
 
 
+def test_an_answer_is_marked_as_old_after_a_run_and_goes_at_green(learner):
+    learner.go_to(13)
+    learner.ask("Trace")
+    learner.save("broken")
+    assert learner.page.is_visible("#outdated")
+    learner.ask("Hint")
+    assert not learner.page.is_visible("#outdated")
+    learner.save(SOLVED[13])
+    assert not learner.page.is_visible("#card")
+
+
 def test_the_map_shows_the_parts_where_i_am_and_what_is_done(learner):
     learner.go_to(11)
     learner.save(SOLVED[11])

@@ -33,6 +33,21 @@ BEGINS_IN_VIEW = """(element) => {
     return element.contains(document.elementFromPoint(left + 12, top + 12));
 }"""
 
+STARTS_OF_ROWS = """(line) => {
+    const starts = new Map();
+    const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+    const letter = document.createRange();
+    while (texts.nextNode()) {
+        for (const { index } of texts.currentNode.data.matchAll(/\\S/g)) {
+            letter.setStart(texts.currentNode, index);
+            letter.setEnd(texts.currentNode, index + 1);
+            const { top, left } = letter.getBoundingClientRect();
+            if (!starts.has(top)) starts.set(top, left);
+        }
+    }
+    return [...starts.values()];
+}"""
+
 
 @pytest.fixture
 def learner(learner):
@@ -87,6 +102,23 @@ def test_the_keyboard_alone_does_a_kata_and_each_verdict_is_announced(laptop, ad
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     assert learner.brief().startswith("Kata 3")
+
+
+def test_on_a_phone_a_long_line_goes_on_to_the_right_of_its_indentation(learner):
+    learner.page.set_viewport_size(SCREENS["phone"])
+    learner.go_to(2)
+    learner.type(" " * 12 + "self.game.update(self.inputs.current_state)")
+    first, *others = learner.page.eval_on_selector("#editor .cm-line", STARTS_OF_ROWS)
+    assert others
+    assert min(others) > first
+
+
+def test_save_and_run_stays_where_it_is_when_the_tabs_need_two_rows(learner):
+    learner.page.set_viewport_size(SCREENS["projector"])
+    learner.go_to(5)
+    before = learner.page.locator("#save").bounding_box()
+    learner.add_file("test_with_quite_a_long_name.py")
+    assert learner.page.locator("#save").bounding_box() == before
 
 
 def test_a_pane_is_resized_by_dragging_its_edge_or_by_the_arrow_keys(learner):

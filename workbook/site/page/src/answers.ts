@@ -36,8 +36,13 @@ export function clearAnswers() {
   latestTurn++;
   working.hidden = true;
   closeDialogs();
-  if (card.contains(document.activeElement)) part("text").focus();
-  card.hidden = true;
+  hideCard();
+}
+
+/** The card may be about a failure that has been fixed since. */
+export function followARun(isGreen: boolean) {
+  part("outdated").hidden = false;
+  if (isGreen) hideCard();
 }
 
 export function troubleOf(error: unknown): Shown {
@@ -55,10 +60,16 @@ function showDialog(id: string, title: string, body: HTMLElement, html: string) 
   body.scrollTop = 0;
 }
 
+function hideCard() {
+  if (card.contains(document.activeElement)) part("text").focus({ preventScroll: true });
+  card.hidden = true;
+}
+
 function showCard(title: string, html: string) {
   part<HTMLDialogElement>("wide").close(); // the button may have been there
   part("card-title").textContent = title;
   part("answer").innerHTML = html;
+  part("outdated").hidden = true;
   card.hidden = false;
   card.scrollIntoView({ block: "start" });
   announce(`${title}. ${part("answer").textContent}`);

@@ -1,5 +1,5 @@
 // Carries out a call. Every button holds one, and Python's answer to it is ready to show.
-import { clearAnswers, showAnswer, showWhenReady } from "./answers";
+import { clearAnswers, followARun, showAnswer, showWhenReady } from "./answers";
 import type { Kata } from "./contents";
 import { course, kataNumbered } from "./course";
 import { editor } from "./editor";
@@ -23,8 +23,7 @@ export async function run(call: Call) {
       if (call.options?.carry) return showWhenReady(carry(call));
       return start(kataNumbered(call.kata) ?? current.kata);
     case "check":
-      pane.bringVerdictIntoView();
-      return check(call.options);
+      return saveAndRun(call.options);
     case "brief":
       return showBrief();
     case "play":
@@ -34,7 +33,14 @@ export async function run(call: Call) {
   }
 }
 
-export async function check(options: Call["options"] = {}) {
+async function saveAndRun(options: Call["options"]) {
+  pane.bringVerdictIntoView();
+  const verdict = await check(options);
+  if (verdict) followARun(verdict === "green");
+}
+
+/** Gives the verdict, if this is still the latest check when it comes. */
+export async function check(options: Call["options"] = {}): Promise<string | undefined> {
   const { kata } = current;
   if (!kata.runs) return;
   const turn = ++latestCheck;
@@ -50,6 +56,7 @@ export async function check(options: Call["options"] = {}) {
     showFile(); // a test may have written a file, and a green shows the hidden tests
     showUsefulTools(answer.tools);
     pane.showVerdict(answer);
+    return answer.verdict;
   } catch (error) {
     if (isLatest()) pane.showNoVerdict(error);
   }

@@ -13,6 +13,7 @@ import type { Mark } from "./messages";
 import { isWritable } from "./paths";
 import { work } from "./state";
 import { bytes } from "./work";
+import { wrapping } from "./wrapping";
 
 class Editor {
   path = "";
@@ -97,7 +98,7 @@ class Editor {
       indentUnit.of("    "),
       keymap.of([indentWithTab]),
       syntaxHighlighting(classHighlighter),
-      EditorView.lineWrapping,
+      wrapping,
       EditorView.contentAttributes.of({
         "aria-label": `${path}. Esc and then Tab leaves it`,
         tabindex: "0",

@@ -18,7 +18,6 @@ export function clearVerdict(kataRuns: boolean) {
   } else if (!loading.hidden) {
     verdict.append(sentence(STARTING));
   }
-  pane.dataset.verdict = "";
   pane.ariaBusy = `${kataRuns}`;
   showStatus("");
 }
@@ -34,11 +33,11 @@ export function showEdited() {
 
 export function showVerdict(answer: Answer) {
   lights.innerHTML = answer.lights ?? "";
-  show(answer.html, answer.verdict ?? "amber", answer.announcement);
+  show(answer.html, answer.announcement);
 }
 
 export function showNoVerdict(error: unknown) {
-  show(sentence(error).outerHTML, "amber");
+  show(sentence(error).outerHTML);
 }
 
 /** Where the panes stand below each other, this scrolls. */
@@ -61,11 +60,10 @@ function showStatus(text: string) {
   if (loading.hidden) status.textContent = text;
 }
 
-function show(html: string, colour: string, announcement?: string) {
+function show(html: string, announcement?: string) {
   if (verdict.contains(document.activeElement)) verdict.focus({ preventScroll: true });
   verdict.innerHTML = html;
   verdict.scrollTop = 0;
-  pane.dataset.verdict = colour;
   pane.ariaBusy = "false";
   loading.hidden = true;
   status.textContent = "";
