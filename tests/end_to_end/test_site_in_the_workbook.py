@@ -7,6 +7,11 @@ import pytest
 from tests.workbooks import Workbook
 
 TARGET = "docs/site"
+# It writes only the two files that the build goes on to read.
+NPM = """#!/bin/sh
+echo '{"packages": [], "python": "3"}' > bundled.json
+echo > dist/index.html
+"""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its stand-in for npm is a shell script")
@@ -14,7 +19,7 @@ def test_building_twice_gives_the_same_site(book, tmp_path):
     book.run_kata("init", "../own")
     own = Workbook(book.root.with_name("own"))
     npm = tmp_path / "programs" / "npm"
-    own.save(npm, "#!/bin/sh\n")
+    own.save(npm, NPM)
     npm.chmod(0o755)
 
     def build():
