@@ -111,8 +111,16 @@ def test_a_review_has_every_run_with_only_the_lines_around_its_change(book):
     assert newest["firstLine"] == 48
 
 
-def test_the_advice_to_refactor_opens_the_code_and_the_tests(book):
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Tidy up.", ["basket.py", "test_mine.py"]),
+        ("Tidy up `test_mine.py`.", ["test_mine.py", "basket.py"]),
+    ],
+)
+def test_the_advice_to_refactor_opens_first_the_file_that_it_is_about(book, words, expected):
     book.solve(1)
+    book.save(book.kata(1).folder / "README.md", f"## Refactor\n\n{words}")
     html = reply_to(book, Call.of("check", 1))["html"]
     names = [path.rpartition("/")[2] for path in Page(html).values_of("data-open")]
-    assert names == ["test_mine.py", "basket.py"]
+    assert names == expected

@@ -82,16 +82,21 @@ def _advice(report: Report, files: Files) -> str:
 
 def _next_action(report: Report, advice: Advice, files: Files) -> str:
     markup = sentence_html(advice_line(report, advice), files, is_primary=True)
-    if advice.action == "refactor":  # the brief's words name no file
+    if advice.action == "refactor":
         markup += f"<br>{_files_to_refactor(report.kata, files)}"
     return markup
 
 
 def _files_to_refactor(kata: Kata, files: Files) -> str:
-    tests = f"Your tests: {files.button(kata.mine, kata.mine.name, kind='file primary')}"
-    if kata.first_file == kata.mine:
-        return tests
-    return f"{tests} Your code: {files.button(kata.first_file, kata.first_file.name)}"
+    """The tests come first if the brief names their file."""
+    paths = [kata.first_file, kata.mine]
+    if kata.mine.name in kata.brief_section("Refactor"):
+        paths.reverse()
+    first, second = paths
+    markup = f"Open {files.button(first, first.name, kind='file primary')}"
+    if second != first:
+        markup += f" or {files.button(second, second.name)}"
+    return markup
 
 
 def _choice(report: Report, advice: Advice, files: Files) -> str:
