@@ -9,10 +9,10 @@ import pytest
 
 from tests.workbooks import ROOT
 
-FRONT_ENDS = ["cli", "plain_pytest", "browser", "site"]
+FRONT_ENDS = ["cli", "plain_pytest", "browser", "site", "room"]
 WITHOUT_PYTEST = ["text", "judge", "learner", "course", "run"]
 # A module may import from its own room, and from those after it.
-ROOMS = ["__main__", *FRONT_ENDS, "markup", "app", "gameloop", "plugin", *WITHOUT_PYTEST]
+ROOMS = ["__main__", *FRONT_ENDS, "markup", "app", "sending", "gameloop", "plugin", *WITHOUT_PYTEST]
 TERMINAL_LIBRARIES = {"rich", "click", "prompt_toolkit"}
 
 
@@ -43,7 +43,7 @@ def room_of(module):
 def imports_by_module():
     """Each module of the workbook, with those of the workbook that it imports."""
     paths = {}
-    for path in [*ROOT.glob("workbook/*.py"), *ROOT.glob("workbook/*/*.py")]:
+    for path in [*ROOT.glob("workbook/*.py"), *ROOT.glob("workbook/*/**/*.py")]:
         if path.stem != "__init__":
             paths[".".join(path.relative_to(ROOT).with_suffix("").parts)] = path
     imports = {}
@@ -68,9 +68,9 @@ def test_imports_run_downward(imports_between_rooms):
         assert ROOMS.index(importer) < ROOMS.index(imported), f"{importer} imports {imported}"
 
 
-def test_no_front_end_imports_another_but_to_build_the_site(imports_between_rooms):
+def test_no_front_end_imports_another_but_to_start_the_site_or_the_room(imports_between_rooms):
     among_front_ends = {pair for pair in imports_between_rooms if set(pair) <= set(FRONT_ENDS)}
-    assert among_front_ends == {("cli", "site")}
+    assert among_front_ends <= {("cli", "site"), ("cli", "room")}
 
 
 def test_no_imports_go_round_in_a_circle(imports_by_module):
@@ -80,17 +80,17 @@ def test_no_imports_go_round_in_a_circle(imports_by_module):
 
 @pytest.mark.parametrize("room", ROOMS[ROOMS.index("cli") + 1 :])
 def test_only_the_kata_command_uses_the_terminals_libraries(room):
-    assert packages_imported_by(f"workbook/{room}/*.py").isdisjoint(TERMINAL_LIBRARIES)
+    assert packages_imported_by(f"workbook/{room}/**/*.py").isdisjoint(TERMINAL_LIBRARIES)
 
 
 @pytest.mark.parametrize("room", WITHOUT_PYTEST)
 def test_below_the_plugin_there_is_no_pytest(room):
-    assert packages_imported_by(f"workbook/{room}/*.py").isdisjoint({"pytest", "_pytest"})
+    assert packages_imported_by(f"workbook/{room}/**/*.py").isdisjoint({"pytest", "_pytest"})
 
 
 @pytest.mark.parametrize("room", [room for room in ROOMS[1:] if room != "gameloop"])
 def test_only_gameloop_imports_our_katas_or_their_solutions(room):
-    assert packages_imported_by(f"workbook/{room}/*.py").isdisjoint({"katas", "solutions"})
+    assert packages_imported_by(f"workbook/{room}/**/*.py").isdisjoint({"katas", "solutions"})
 
 
 @pytest.mark.parametrize("pattern", ["solutions/**/*.py", "notebooks/*.py", "katas/doubles.py"])

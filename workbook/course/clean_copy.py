@@ -27,10 +27,15 @@ FILES = (
 NEVER_COPIED = ("__pycache__", "node_modules", PACKAGED.name)
 
 
+def installed_course() -> Catalogue:
+    """The course that came with this package. It needs no workbook."""
+    return Catalogue.read(PACKAGED if PACKAGED.is_dir() else PACKAGE.parent)
+
+
 def copy_course(target: Path) -> None:
     """Copy the course without any learner's work, even from a clone that has been worked in."""
-    origin = PACKAGED if PACKAGED.is_dir() else PACKAGE.parent
-    course = Catalogue.read(origin)
+    course = installed_course()
+    origin = course.root
 
     def in_target(path: Path) -> Path:
         copy = target / path.relative_to(origin)

@@ -69,7 +69,8 @@ def _add_the_course(course: Path, site: Path) -> None:
 def _add_the_libraries(target: Path) -> None:
     """The versions that are installed here, so that the page's verdicts are the terminal's."""
     copy_folder(PACKAGE, target / PACKAGE.name)
-    shutil.rmtree(target / PACKAGE.name / "site" / "page")
+    for folder in ("site/page", "room"):
+        shutil.rmtree(target / PACKAGE.name / folder)
     remove_sites_from(target)
     for library in LIBRARIES:
         for file in metadata.files(library) or ():

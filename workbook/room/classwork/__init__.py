@@ -1,0 +1,1 @@
+"""`kata class`: from hand-ins to one table."""

@@ -1,0 +1,33 @@
+"""What a learner's computer and a room agree on. docs/design.md lists the requests."""
+
+import json
+import secrets
+from dataclasses import asdict, replace
+from typing import Any, Literal
+
+from workbook.learner.history import FORMAT, Run
+
+MOST_REQUEST_BYTES = 1_000_000  # nginx takes no more, unless it is told to
+MOST_ITEMS = 50  # in one request
+MOST_RUN_BYTES = 300_000
+MOST_NAME_CHARACTERS = 60
+LINES_OF_A_HUGE_MESSAGE = 20
+CHARACTERS_OF_A_HUGE_LINE = 500
+
+Item = dict[str, Any]  # a run or a hand, with an id by which the room takes it only once
+# Why a room refuses. Only the first three will not pass by waiting.
+Reason = Literal["no_such_room", "unknown", "removed", "closed", "full", "busy", "bad_request"]
+
+
+def run_item(run: Run) -> Item:
+    """A run that is too big for a room goes without its files, so that its light still shows."""
+    if len(json.dumps(asdict(run))) > MOST_RUN_BYTES - 100:
+        lines = run.message[:LINES_OF_A_HUGE_MESSAGE]
+        message = [line[:CHARACTERS_OF_A_HUGE_LINE] for line in lines]
+        test = run.test[:CHARACTERS_OF_A_HUGE_LINE]
+        run = replace(run, test=test, message=message, files={}, findings=None)
+    return {"id": secrets.token_hex(8), "run": {"format": FORMAT, **asdict(run)}}
+
+
+def hand_item(*, is_up: bool, at: float) -> Item:
+    return {"id": secrets.token_hex(8), "hand": is_up, "at": at}
