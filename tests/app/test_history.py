@@ -3,7 +3,10 @@
 import pytest
 
 from tests.baskets import FIRST_PRICE_ONLY, SYNTAX_ERROR
+from tests.in_process import IsolatedRunner
 from tests.workbooks import check_with_kata, check_with_ptw
+from workbook.app import checking
+from workbook.app.app import App
 from workbook.learner.history import BIGGEST_FILE_BYTES, History
 
 
@@ -22,6 +25,17 @@ def test_another_run_of_the_same_code_is_not_kept(book):
     book.run_kata("check")
     book.run_pytest("--current")
     assert book.kept_verdicts(1) == ["red"]
+
+
+def test_a_report_has_its_own_run_even_if_that_repeats_the_last(book):
+    app = App(book.catalogue, IsolatedRunner(book.root))
+    snapshot = checking.take_snapshot(app, book.kata(1), test_first=False)
+    first = checking.check(app, snapshot)
+    second = checking.check(app, snapshot)
+
+    assert second.recent == [first.run]
+    assert second.run.repeats(first.run)
+    assert second.run is not second.recent[-1]
 
 
 def test_a_run_keeps_the_code_that_it_ran(book):

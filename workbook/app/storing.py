@@ -34,7 +34,7 @@ def store_the_run(app: App, report: Report, files: Files | None) -> Report:
         run = replace(run, tip=tip_for(run, earlier, failing=failing_own_tests(report)))
     troubles: list[Trouble] = []
     recent = history.add(run, on_trouble=troubles.append)
-    return replace(report, recent=recent, tip=run.tip, history_troubles=troubles)
+    return replace(report, run=run, recent=recent, tip=run.tip, history_troubles=troubles)
 
 
 def _given_files(app: App, report: Report, files: Files) -> list[str]:

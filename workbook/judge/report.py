@@ -91,6 +91,7 @@ class Report:
     regressed: bool = False  # only the learner's tests pass, where all did before
     met_a_limit: bool = False  # then the same files may give another verdict next time
     slips: Sequence[Slip] = ()
+    run: Run | None = None  # of this check, even if it repeats the last. A partial one has none
     recent: Sequence[Run] = ()  # this kata's latest runs, ending with this one once it is stored
     history_troubles: Sequence[Trouble] = ()
     tip: Tip | None = None  # from the coach, on the test-first route
