@@ -66,7 +66,7 @@ class Story:
         self.save(code=code)
 
     def as_an_earlier_release_stored_it(self):
-        self.runs = [replace(run, findings=None) for run in self.runs]
+        self.runs = [replace(run, findings=None, done=None) for run in self.runs]
 
 
 def run_tests(file, tests, code):

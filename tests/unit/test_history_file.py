@@ -3,6 +3,7 @@
 import errno
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -78,3 +79,29 @@ def test_at_its_limit_the_oldest_runs_go(history, monkeypatch):
     assert kept == runs[-len(kept) :]
     for line in history.path.read_text().splitlines():
         assert json.loads(line)["format"] == 1
+
+
+def test_a_run_keeps_its_grade_and_whether_it_was_done(history):
+    run = replace(a_run(0), done=True, bugs=(2, 5))
+    history.add(run)
+    assert history.runs(KATA) == [run]
+
+
+@pytest.mark.parametrize("bugs", [[6, 5], [-1, 5], [1, 10**30], [True, True], [1.0, 5], "25", [1]])
+def test_a_damaged_grade_is_no_grade(history, bugs):
+    history.add(replace(a_run(0), done="yes", bugs=bugs))
+    assert history.runs(KATA) == [a_run(0)]
+
+
+def test_a_repeat_is_stored_once_for_its_grade_and_shows_as_no_run(history):
+    graded = replace(a_run(0, minute=1), bugs=(2, 5))
+    history.add(a_run(0))
+
+    shown = history.add(graded)
+    history.add(a_run(0))
+    history.add(graded)
+
+    assert len(history.path.read_bytes().splitlines()) == 2
+    assert shown == [a_run(0)]
+    assert history.recent(KATA) == [a_run(0)]
+    assert history.runs(KATA) == [a_run(0)]

@@ -3,6 +3,7 @@
 import time
 
 from workbook.course.kata import Kata
+from workbook.judge.grade import Grade
 from workbook.judge.report import Report, whose
 from workbook.learner.findings import Ending, Findings
 from workbook.learner.history import Files, Run
@@ -17,10 +18,26 @@ def as_a_run(report: Report, files: Files, given: list[str]) -> Run:
     if report.focus and report.focus.failure:
         test = report.focus.test
         message = list(report.focus.failure.message)
-    findings = _findings(report, given)
     return Run(
-        report.kata.name, time.time(), report.verdict, own_green, test, message, files, findings
+        kata=report.kata.name,
+        at=time.time(),
+        verdict=report.verdict,
+        own_green=own_green,
+        test=test,
+        message=message,
+        files=files,
+        findings=_findings(report, given),
+        done=report.full_verdict == "green",
+        bugs=score_of(report.grade),
     )
+
+
+def score_of(grade: Grade | None) -> tuple[int, int] | None:
+    """How many bugs were caught, and of how many. The optional extras do not count."""
+    if grade is None or grade.blocking_failure:
+        return None
+    caught = sum(not bug.extra for bug in grade.caught)
+    return caught, caught + len(grade.left_to_catch)
 
 
 def failing_own_tests(report: Report) -> list[str]:

@@ -7,7 +7,6 @@ import contextlib
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -27,6 +26,7 @@ RECENT_BYTES = 300_000
 RECENT_RUNS = 30
 LOCK_SECONDS = 1
 LATEST_TIME = 1e11  # a later one could not be shown as a date
+MOST_BUGS = 1000  # no kata has more, so such a grade is damaged
 
 # Texts by their path from the kata's folder. Bytes that are not UTF-8 are kept as surrogates.
 Files = dict[str, str]
@@ -45,10 +45,21 @@ class Run:
     files: Files
     findings: Findings | None = None  # a run that an earlier release stored has none
     tip: Tip | None = None  # kept, so that it is not given again
+    done: bool | None = None  # whether `kata list` would say so. Earlier releases did not store it
+    bugs: tuple[int, int] | None = None  # if it had a grade: how many were caught, and of how many
 
     @property
     def is_green(self) -> bool:
         return self.verdict == "green" or self.own_green
+
+    @property
+    def is_done(self) -> bool | None:
+        """Whether the kata was done at this run. An earlier release's run may not tell."""
+        if self.done is not None:
+            return self.done
+        if self.verdict == "amber" and not self.message:  # the test-first route asked for a test
+            return self.findings.ending == "all_pass" if self.findings else None
+        return self.verdict == "green"
 
     @property
     def has_a_wrong_test(self) -> bool:
@@ -66,7 +77,15 @@ class Run:
         same_result = self.verdict == other.verdict and self.own_green == other.own_green
         if not same_result or self.files.keys() != other.files.keys():
             return False
+        if not self.files:  # they were too big to keep, so only the failure can tell
+            return self.test == other.test and self.message == other.message
         return all(are_alike(text, other.files[name]) for name, text in self.files.items())
+
+    def adds_to(self, previous: "Run | None") -> bool:
+        """Whether it is worth storing after that run: it is no repeat, or it brings a grade."""
+        if previous is None or not self.repeats(previous):
+            return True
+        return self.bugs is not None and self.bugs != previous.bugs
 
     def text(self, name: str) -> str:
         return text_in(self.files, name)
@@ -74,6 +93,15 @@ class Run:
     def data(self, name: str) -> bytes:
         """The bytes that the file of this name had."""
         return self.files.get(name, "").encode(errors="surrogateescape")
+
+
+def without_repeats(runs: Iterable[Run]) -> Iterator[Run]:
+    """The runs that count as a light. A repeat may have been stored for the sake of its grade."""
+    previous = None
+    for run in runs:
+        if previous is None or not run.repeats(previous):
+            previous = run
+            yield run
 
 
 def text_in(files: Files, name: str) -> str:
@@ -124,12 +152,8 @@ class History:
         """All of the kata's runs, oldest first."""
         if not self.path.exists():
             return []
-        runs: list[Run] = []
         with self.path.open("rb") as lines:
-            for run in _runs_in(lines, kata_name):
-                if _is_new(run, runs):
-                    runs.append(run)
-        return runs
+            return list(without_repeats(_runs_in(lines, kata_name)))
 
     def last_green(self, kata_name: str) -> Run | None:
         """The page asks this after a red, so as few lines as possible are parsed."""
@@ -166,7 +190,7 @@ class History:
                 recent = _last_runs(lines, run.kata)
                 if lines and _is_unreadable(lines[-1]):
                     on_trouble("damaged")
-                if _is_new(run, recent):
+                if run.adds_to(next(_runs_in(reversed(lines), run.kata), None)):
                     self._append(run)
         except OSError:  # a lock's Timeout is one too
             on_trouble("not_stored")
@@ -205,7 +229,13 @@ class History:
 
 
 def _last_runs(lines: list[bytes], kata_name: str) -> list[Run]:
-    latest_first = list(islice(_runs_in(reversed(lines), kata_name), RECENT_RUNS))
+    latest_first: list[Run] = []
+    for run in _runs_in(reversed(lines), kata_name):
+        if latest_first and latest_first[-1].repeats(run):
+            latest_first.pop()
+        if len(latest_first) == RECENT_RUNS:
+            break
+        latest_first.append(run)
     return latest_first[::-1]
 
 
@@ -263,5 +293,18 @@ def parse_run(line: bytes) -> Run | None:
             if 0 <= at < LATEST_TIME and has_a_message and has_files:
                 findings = parse_findings(stored.get("findings"))
                 tip = stored["tip"] if stored.get("tip") in get_args(Tip) else None
-                return Run(kata, at, verdict, own_green, test, message, files, findings, tip)
+                done = stored["done"] if isinstance(stored.get("done"), bool) else None
+                bugs = _parse_bugs(stored.get("bugs"))
+                return Run(
+                    kata, at, verdict, own_green, test, message, files, findings, tip, done, bugs
+                )
+    return None
+
+
+def _parse_bugs(stored: object) -> tuple[int, int] | None:
+    match stored:
+        case [bool(), _] | [_, bool()]:  # Python counts these as ints
+            return None
+        case [int(caught), int(bugs)] if 0 <= caught <= bugs <= MOST_BUGS:
+            return caught, bugs
     return None
