@@ -27,9 +27,11 @@ class Follower:
         self._has_been_red = False
         self._got_new_code = False
 
-    def follow(self, run: Run) -> list[Ended]:
+    def follow(self, now: Version) -> list[Ended]:
         """The steps that this run ends. That is seldom more than one."""
-        now = Version(run)
+        run = now.run
+        if not run.files:  # they were too big to keep, so what changed is not known
+            return []
         found = findings_of(now)
         is_green = self._is_green(run, found)
         candidates: list[Ended | None] = []

@@ -53,14 +53,16 @@ def lately_without_green(runs: Sequence[Run]) -> float:
     return _seconds_without_green(runs)[-1]
 
 
+def without_green_at(run: Run, before: Run | None, seconds_at_before: float) -> float:
+    """How long the runs before this one had been failing, given the same for the one before."""
+    if before is None or before.is_green:
+        return 0.0
+    return seconds_at_before + seconds_at_work([before, run])
+
+
 def _seconds_without_green(runs: Sequence[Run]) -> list[float]:
     """For each run, how long the runs before it had been failing."""
-    seconds = 0.0
-    at_each_run = [seconds]
-    for before, after in pairwise(runs):
-        if before.is_green:
-            seconds = 0
-        else:
-            seconds += seconds_at_work([before, after])
-        at_each_run.append(seconds)
+    at_each_run = [0.0]
+    for before, run in pairwise(runs):
+        at_each_run.append(without_green_at(run, before, at_each_run[-1]))
     return at_each_run

@@ -10,6 +10,7 @@ from workbook.learner.events import NAMES, Event, Name
 from workbook.learner.following import Follower
 from workbook.learner.history import Run
 from workbook.learner.review import seconds_at_work
+from workbook.learner.versions import Version
 
 CYCLES: tuple[Event, ...] = ("code_passed_a_red_test", "code_passed_ours")
 
@@ -27,17 +28,37 @@ class Step:
         return NAMES[self.event]
 
 
+class StepCutter:
+    """Is given one run after another. Each step begins where the one before it ended."""
+
+    def __init__(self) -> None:
+        self._follower = Follower()
+        self._previous: Run | None = None
+        self._runs = 0
+        self._first_run = 1  # of the step that is under way
+        self._seconds = 0.0  # likewise
+
+    def add(self, version: Version) -> list[Step]:
+        """The steps that end at this version's run."""
+        if self._previous:
+            self._seconds += seconds_at_work([self._previous, version.run])
+        self._previous = version.run
+        self._runs += 1
+        steps = []
+        for event, test in self._follower.follow(version):
+            first_run = min(self._first_run, self._runs)  # one run may end two steps
+            steps.append(Step(event, test, first_run, self._runs, self._seconds or None))
+            self._first_run = self._runs + 1
+            self._seconds = 0.0
+        return steps
+
+
 def steps_in(runs: Sequence[Run]) -> list[Step]:
-    """The steps that have ended, in order. Each begins where the one before it ended."""
+    """The steps that have ended, in order."""
     steps = []
-    follower = Follower()
-    start = 0
-    for index, run in enumerate(runs):
-        for event, test in follower.follow(run):
-            seconds = seconds_at_work(runs[max(0, start - 1) : index + 1])
-            first_run = min(start, index) + 1  # one run may end two steps
-            steps.append(Step(event, test, first_run, index + 1, seconds or None))
-            start = index + 1
+    cutter = StepCutter()
+    for run in runs:
+        steps += cutter.add(Version(run))
     return steps
 
 

@@ -34,6 +34,10 @@ class Version:
         names = [name for name in self._texts | other._texts if is_code(name)]
         return self.has_the_same(names, other)
 
+    def has_the_tests_of(self, other: "Version") -> bool:
+        names = [name for name in self._texts | other._texts if not is_code(name)]
+        return self.has_the_same(names, other)
+
     def has_the_files_of(self, other: "Version") -> bool:
         return self.has_the_same(self._texts | other._texts, other)
 
@@ -54,6 +58,11 @@ class Version:
                 for name, meaning in _tests_in(text, self._texts.get(CONFTEST, "")).items():
                     tests[f"{file}::{name}"] = meaning
         return tests
+
+    @property
+    def tests_parse(self) -> bool:
+        texts = [text for file, text in self._texts.items() if is_a_test_file(Path(file))]
+        return all(essence_of(text) for text in texts)
 
     @cached_property
     def _texts(self) -> dict[str, str]:
