@@ -22,6 +22,8 @@ class Latest:
     seconds_without_green: float  # up to this run
     test: str
     message: Sequence[str]  # its first lines, cut short
+    has_given_code: bool = False  # they have not changed the code that they began with
+    is_own_test: bool = False  # the test that failed is theirs, and not one of the course's
 
 
 @dataclass(frozen=True)
