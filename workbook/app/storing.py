@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from workbook.app import in_a_room
 from workbook.app.app import App
 from workbook.course.catalogue import is_untouched
 from workbook.course.kata import Kata
@@ -34,6 +35,7 @@ def store_the_run(app: App, report: Report, files: Files | None) -> Report:
         run = replace(run, tip=tip_for(run, earlier, failing=failing_own_tests(report)))
     troubles: list[Trouble] = []
     recent = history.add(run, on_trouble=troubles.append)
+    in_a_room.post(kata.root, run)
     return replace(report, run=run, recent=recent, tip=run.tip, history_troubles=troubles)
 
 

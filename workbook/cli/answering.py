@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from workbook.app import commands
+from workbook.app import commands, in_a_room
 from workbook.app.answers import Answer, Question
 from workbook.app.moving import Moved
 from workbook.app.progress import Checked
@@ -16,6 +16,7 @@ from workbook.cli.stepping import step_through
 from workbook.run.errors import WorkbookError
 from workbook.text import json_data, notices
 from workbook.text.calls import Call
+from workbook.text.in_a_room import room_lines
 
 
 def answer(call: Call, *, as_json: bool) -> None:
@@ -44,11 +45,13 @@ def answer(call: Call, *, as_json: bool) -> None:
 def _show(session: Session, reply: Answer) -> None:
     match reply:
         case Checked(report=report):
-            session.say([notices.title(report.kata)])
+            standing = in_a_room.standing(session.catalogue, report.kata)
+            session.say([notices.title(report.kata), *room_lines(standing)])
             session.show(reply.blocks)
         case Moved(kata=kata):
             in_another_kata = session.app.named_kata(None) not in (None, kata)
-            session.say([notices.STARTED.format(kata.number, kata.title)])
+            standing = in_a_room.standing(session.catalogue, kata)
+            session.say([notices.STARTED.format(kata.number, kata.title), *room_lines(standing)])
             session.show(reply.blocks)
             session.say(notices.where_to_begin(kata, in_another_kata=in_another_kata))
         case Compared():

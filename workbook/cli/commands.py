@@ -85,3 +85,5 @@ for command in COMMANDS.values():
     main.add_command(options.as_click_command(command))
 for tool in (tools.notebook, tools.export, tools.doctor, tools.init, tools.site):
     main.add_command(tool)
+main.add_command(tools.join)
+main.add_command(tools.hand)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from workbook.app import in_a_room
 from workbook.app.app import App
 from workbook.course.catalogue import Catalogue
 from workbook.run.process import ProcessRunner
@@ -30,6 +31,7 @@ class Session:
         new_runner: Callable[[Path], Runner] = context.obj or ProcessRunner
         self.runner = new_runner(self.catalogue.root)
         context.call_on_close(self.runner.close)
+        context.call_on_close(lambda: in_a_room.wake(self.catalogue.root))
         if runs_tests:
             self.runner.warm_up()
         from rich.console import Console  # only now, so that pytest starts up meanwhile

@@ -84,3 +84,41 @@ def site(folder: Path) -> None:
     build_site(folder, lambda step: click.echo(step, err=True))
     for line in site_words.built(folder):
         click.echo(printable(line))
+
+
+@click.command()
+@click.argument("address", metavar="[ADDRESS]", required=False)
+@click.option("--name", metavar="NAME", help="Your name on the board. Without it, you are asked.")
+@click.option("--leave", is_flag=True, help="Leave the room, and send nothing more.")
+@click.option("--stay", is_flag=True, help="Dismiss the facilitator's invitation to a kata.")
+def join(address: str | None, name: str | None, leave: bool, stay: bool) -> None:
+    """Join a facilitator's room, so that they see your runs.
+
+    Each run's verdict, failure and kata files are sent, until you leave. With no ADDRESS, it says
+    where you stand.
+    """
+    from workbook.cli import join as joining
+    from workbook.text import joining as words
+
+    if [address is not None, leave, stay].count(True) > 1:
+        raise WorkbookError(words.ONE_AT_A_TIME)
+    if name is not None and address is None:
+        raise WorkbookError(words.NAME_NEEDS_AN_ADDRESS)
+    session = Session(runs_tests=False)
+    if address is not None:
+        joining.join_a_room(session, address, name)
+    elif leave:
+        joining.leave_the_room(session)
+    elif stay:
+        joining.stay(session)
+    else:
+        joining.say_where_one_stands(session)
+
+
+@click.command()
+@click.option("--down", is_flag=True, help="Lower it.")
+def hand(down: bool) -> None:
+    """In a room, put your hand up for the facilitator."""
+    from workbook.cli.join import move_the_hand
+
+    move_the_hand(Session(runs_tests=False), is_up=not down)

@@ -25,6 +25,8 @@ IGNORED_NAMES = (
 )
 # The new workbook has its own engine and records. The manifest is left from an unpacked ZIP.
 REPLACED = ("workbook", RECORD, untouched.CHECKSUMS, archive.MANIFEST)
+# A new workbook has joined no room, and must not speak for the learner of the old one.
+ROOM = ".kata/room"
 # A clone of the project has these, and a workbook does not.
 PROJECTS_OWN = (".ci", ".gitattributes", ".github", "benchmarks", "scripts", "tests")
 
@@ -75,7 +77,7 @@ class _OldWorkbook:
         self._catalogue = catalogue
         root = catalogue.root
         self._is_a_clone = (root / ".ci").is_dir()
-        self.files = list(_files_in(root, without=[root / name for name in REPLACED]))
+        self.files = list(_files_in(root, without=[root / name for name in (*REPLACED, ROOM)]))
         self._released = untouched.as_released(root, self.files)
 
         self.untouched = set(self._released)

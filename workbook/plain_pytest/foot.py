@@ -22,6 +22,7 @@ class Foot:
     moved_from: Kata | None  # the kata that the learner was on before their last save
     shown_by_pytest: Outcome | None
     goal_was_tested: bool  # then that test's failure has said what the report says
+    about_the_room: list[str]
 
     def lines(self, *, with_the_failure: bool) -> list[str]:
         """Give `with_the_failure` if pytest has shown only the context of the failure."""
@@ -62,7 +63,7 @@ class Foot:
         return parts
 
     def _closing(self) -> list[Part]:
-        parts = []
+        parts = [Part(self.about_the_room)]
         if self.report.recent:
             parts.append(Part([runs_line(self.report)]))
         if self.moved_from:

@@ -1,10 +1,12 @@
 """Takes the place of a runner when a person, or ptw, has started pytest: it picks the suites."""
 
+from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
 
 import pytest
 
+from workbook.app import in_a_room
 from workbook.app.app import App
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
@@ -29,9 +31,10 @@ def register(
     checker = Checker(app, invocation)
     config.pluginmanager.register(checker)
     config.pluginmanager.register(
-        Summary(config, invocation, checker, _moved_from(app, invocation))
+        Summary(config, catalogue, invocation, checker, _moved_from(app, invocation))
     )
     config.pluginmanager.register(SuiteChooser(catalogue, invocation, checker))
+    config.pluginmanager.register(SenderWaker(catalogue))
 
 
 def _moved_from(app: App, invocation: Invocation) -> Kata | None:
@@ -43,6 +46,21 @@ def _moved_from(app: App, invocation: Invocation) -> Kata | None:
         if kata.name == name and kata != invocation.kata:
             return kata
     return None
+
+
+class SenderWaker:
+    """A pytest plugin that has the runs sent, if the learner is in a room."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_unconfigure(self) -> Generator[None, None, None]:
+        """Last of all: the watchdog would take the sender for a process that a test had left."""
+        try:
+            yield
+        finally:
+            in_a_room.wake(self._catalogue.root)
 
 
 class SuiteChooser:

@@ -7,6 +7,8 @@ from functools import cached_property, partial
 
 import pytest
 
+from workbook.app import in_a_room
+from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.judge.report import Report
 from workbook.plain_pytest.checker import Checker
@@ -16,7 +18,9 @@ from workbook.plain_pytest.spelling import under_ptw
 from workbook.run.errors import WorkbookError
 from workbook.run.source import printable
 from workbook.text import lights, notices
+from workbook.text.calls import as_text
 from workbook.text.failures import failure_lines, more_failures_line
+from workbook.text.in_a_room import room_lines
 from workbook.text.panes import Pane
 from workbook.text.trouble import trouble
 
@@ -36,11 +40,13 @@ class Summary:
     def __init__(
         self,
         config: pytest.Config,
+        catalogue: Catalogue,
         invocation: Invocation,
         checker: Checker,
         moved_from: Kata | None,
     ) -> None:
         self._config = config
+        self._catalogue = catalogue
         self._invocation = invocation
         self._checker = checker
         self._moved_from = moved_from
@@ -94,8 +100,10 @@ class Summary:
             report = self._checker.finish()
         except (WorkbookError, OSError) as error:
             return trouble(error).split("\n")
+        standing = in_a_room.standing(self._catalogue, self._invocation.kata)
+        about_the_room = [as_text(line) for line in room_lines(standing)]
         if report is None:
-            return self._about_project_tests()
+            return [*about_the_room, *self._about_project_tests()]
         return Foot(
             report,
             self._pane,
@@ -103,6 +111,7 @@ class Summary:
             self._moved_from,
             shown_by_pytest=self._checker.failed,
             goal_was_tested=report.kata in self._checker.goal_reports,
+            about_the_room=about_the_room,
         )
 
     @cached_property
