@@ -1,5 +1,6 @@
 """Stores a run in the history, and adds to its report what only the history can tell."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from workbook.app import in_a_room
@@ -10,7 +11,7 @@ from workbook.judge.coaching import tip_for
 from workbook.judge.keeping import as_a_run, failing_own_tests
 from workbook.judge.report import Report
 from workbook.learner.carrying import is_carried
-from workbook.learner.history import Files, History, Trouble, is_code, text_in
+from workbook.learner.history import Files, History, Run, Trouble, is_code, text_in
 from workbook.learner.review import was_done
 from workbook.learner.stepping_back import has_stepped_back
 from workbook.run.source import Source
@@ -34,9 +35,15 @@ def store_the_run(app: App, report: Report, files: Files | None) -> Report:
     if report.test_first:
         run = replace(run, tip=tip_for(run, earlier, failing=failing_own_tests(report)))
     troubles: list[Trouble] = []
-    recent = history.add(run, on_trouble=troubles.append)
-    in_a_room.post(kata.root, run)
+    recent = keep(app, run, on_trouble=troubles.append)
     return replace(report, run=run, recent=recent, tip=run.tip, history_troubles=troubles)
+
+
+def keep(app: App, run: Run, on_trouble: Callable[[Trouble], None] = lambda _: None) -> list[Run]:
+    """Add the run to the history, and post it to any room. Returns the kata's recent runs."""
+    recent = History(app.catalogue.root).add(run, on_trouble)
+    in_a_room.post(app.catalogue.root, run)
+    return recent
 
 
 def _given_files(app: App, report: Report, files: Files) -> list[str]:
