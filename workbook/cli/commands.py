@@ -83,7 +83,7 @@ def watch(context: click.Context, wanted: str | None, poll: bool, test_first: bo
 
 for command in COMMANDS.values():
     main.add_command(options.as_click_command(command))
-for tool in (tools.notebook, tools.export, tools.doctor, tools.init, tools.site):
+for tool in (tools.notebook, tools.export, tools.doctor, tools.init, tools.site, tools.room):
     main.add_command(tool)
 main.add_command(tools.join)
 main.add_command(tools.hand)

@@ -7,7 +7,7 @@ import click
 # Any command that is in none of these is for going further.
 TODAY = ("watch", "brief", "hint", "check", "diff", "next", "start", "reset")
 IN_A_ROOM = ("join", "hand")
-FOR_FACILITATORS = ("doctor", "init", "site")
+FOR_FACILITATORS = ("doctor", "init", "site", "room")
 FOR_AUTHORS = [
     ("mutate --solutions", "Find what the supplied tests miss in the solutions."),
     ("trace --bug NAME", "See what one of a kata's named bugs does."),

@@ -77,6 +77,21 @@ def init(folder: Path, old: Path | None) -> None:
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=Path)
+@click.option("--host", metavar="HOST", help="Listen only here. At first, it is every network.")
+@click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="At first, it is 8000.")
+@click.option("--url", metavar="PUBLIC", help="The address that a proxy gives the room.")
+def room(folder: Path, host: str | None, port: int | None, url: str | None) -> None:
+    """Serve the katas to a room, and a board that shows who is stuck.
+
+    The room is kept in DIR, with its options. Started again on DIR, it is the same room.
+    """
+    from workbook.cli.room import run_room
+
+    run_room(folder, host, port, url)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=Path)
 def site(folder: Path) -> None:
     """Build the workbook for a browser, as a static site in DIR. Needs npm."""
     from workbook.site.building import build_site
