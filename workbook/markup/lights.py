@@ -20,10 +20,20 @@ def lights_with_a_legend(runs: Sequence[Run]) -> str:
     strip = _strip(runs[-reviews.MOST_LIGHTS :])
     if len(runs) > reviews.MOST_LIGHTS:
         strip = f"… {strip}"
+    return f"<p>{strip}</p>{legend_html()}"
+
+
+def legend_html() -> str:
     entries = []
     for letter, meaning in lights.MEANINGS.items():
         entries.append(f'<li><span aria-hidden="true">{_light(letter)}</span> {meaning}</li>')
-    return f'<p>{strip}</p><ul class="legend"><li>Key:</li>{"".join(entries)}</ul>'
+    return f'<ul class="legend"><li>Key:</li>{"".join(entries)}</ul>'
+
+
+def classes_of(letter: str) -> str:
+    """Those that give a light its colour and shape."""
+    classes = f"light {lights.COLOURS[letter]}"
+    return f"{classes} hollow" if letter.islower() else classes
 
 
 def _strip(runs: Sequence[Run]) -> str:
@@ -35,8 +45,5 @@ def _strip(runs: Sequence[Run]) -> str:
 
 def _light(letter: str) -> str:
     meaning = lights.MEANINGS[letter]
-    kind = f"light {lights.COLOURS[letter]}"
-    if letter.islower():
-        kind += " hollow"
     words = f'role="img" aria-label="{meaning}" title="{meaning}"'
-    return f'<span class="{kind}" {words}><span {NOT_PROSE}>{letter}</span></span>'
+    return f'<span class="{classes_of(letter)}" {words}><span {NOT_PROSE}>{letter}</span></span>'

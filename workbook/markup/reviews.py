@@ -3,14 +3,13 @@
 from pathlib import Path
 
 from workbook.markup.blocks import blocks_html, pieces_html
-from workbook.markup.diffs import diff_html
+from workbook.markup.diffs import LINES_OF_CONTEXT, diff_html
 from workbook.markup.inline import Files, text
 from workbook.markup.verdicts import headline_html
 from workbook.text import reviews
 from workbook.text.reviews import FileChange, KataReview
 
 RUNS_IN_A_FOLD = 50
-LINES_OF_CONTEXT = 3
 
 
 def review_html(review: KataReview, root: Path) -> str:
@@ -30,18 +29,22 @@ def review_html(review: KataReview, root: Path) -> str:
     return f"{summary}<h3>Each run and its change, newest first</h3>{''.join(folds)}"
 
 
-def _run(review: KataReview, index: int, files: Files) -> str:
+def run_heading_html(review: KataReview, index: int) -> str:
     run = review.runs[index]
     ends = review.ends_of_steps.get(index, [])
     summary = (
         f"<b>Run {index + 1}</b> <time>{reviews.time_of(run)}</time> "
         f'<span class="outcome">{headline_html(reviews.headline_of_a_run(run))}</span>'
     )
-    summary += "".join(f' <span class="step">{text(end)}</span>' for end in ends)
+    return summary + "".join(f' <span class="step">{text(end)}</span>' for end in ends)
+
+
+def _run(review: KataReview, index: int, files: Files) -> str:
+    summary = run_heading_html(review, index)
     diffs = "".join(_diff(change) for change in review.changes(index))
     if not diffs:
         diffs = f"<p>{reviews.NO_CHANGE}</p>"
-    message = pieces_html(reviews.message_of_a_run(run), files)
+    message = pieces_html(reviews.message_of_a_run(review.runs[index]), files)
     state = " open" if index == len(review.runs) - 1 else ""
     return f'<details class="run"{state}><summary>{summary}</summary>{diffs}{message}</details>'
 
