@@ -1,13 +1,18 @@
 """The commands that try the learner's own tests: grade and mutate."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from workbook.app.answers import Answer
 from workbook.app.app import App
 from workbook.app.requests import Option, Request
+from workbook.app.storing import keep
 from workbook.judge import mutating
+from workbook.judge.grade import Grade
+from workbook.judge.keeping import score_of
 from workbook.judge.mutating import Mutation
+from workbook.learner.history import Files, History, if_unchanged, snapshot
 from workbook.run.errors import WorkbookError
 from workbook.text import json_data, mutations, notices
 from workbook.text.blocks import DIFF_STYLES, Lines
@@ -30,10 +35,23 @@ def grade(app: App, request: Request) -> Answer:
     if kata.pinning_tests:
         words = notices.NOT_GRADED.format(kata.number)
         raise TryInstead(Offer(words, Call.of("mutate", kata.number)))
+    files = snapshot(kata)
     found = app.judge.grade(kata)
+    _keep_the_score(app, found, if_unchanged(kata, files))
     return Answer(
         [Lines(grade_pieces(found))], found.complete, json_data.grade_data(found), "Grade"
     )
+
+
+def _keep_the_score(app: App, found: Grade, files: Files | None) -> None:
+    """A grade has no verdict, so it is stored with the last run, if that was of the same files."""
+    score = score_of(found)
+    recent = History(app.catalogue.root).recent(found.kata.name)
+    if not score or not files or not recent:
+        return
+    graded = replace(recent[-1], at=time.time(), files=files, bugs=score)
+    if graded.repeats(recent[-1]):
+        keep(app, graded)
 
 
 def mutate(app: App, request: Mutate) -> Answer:
