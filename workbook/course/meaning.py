@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 DEBUGGING_CALLS = ("print", "pprint", "breakpoint", "set_trace")
+BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")  # the fields that hold statements
 NO_NAME = ""  # stands for the statements that define no name
 
 
@@ -32,7 +33,7 @@ def essence_of(text: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
-        _DropDocstringsAndDebugging().visit(tree)
+        _drop_docstrings_and_debugging(tree)
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # the last two: deep nesting
         return None
     return tree
@@ -72,16 +73,23 @@ def _definitions(body: Sequence[ast.stmt], prefix: str = "") -> Iterator[tuple[s
                 yield NO_NAME, ast.dump(node)
 
 
-class _DropDocstringsAndDebugging(ast.NodeTransformer):
-    """Drops docstrings and debugging calls, and the blocks that held nothing else."""
+def _drop_docstrings_and_debugging(node: ast.AST) -> None:
+    """Only statements can be dropped, so this does not look inside expressions."""
+    for field in BLOCKS:
+        block = getattr(node, field, None)
+        if block:
+            for inner in block:
+                _drop_docstrings_and_debugging(inner)
+            block[:] = [inner for inner in block if not _does_nothing(inner)]
 
-    def visit(self, node: ast.AST) -> ast.AST | None:
-        self.generic_visit(node)
-        match node:
-            case ast.Expr(ast.Constant()):
-                return None
-            case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name))):
-                return None if name in DEBUGGING_CALLS else node
-            case ast.For(body=[], orelse=[]) | ast.If(body=[], orelse=[]):
-                return None
-        return node
+
+def _does_nothing(node: ast.AST) -> bool:
+    """Whether it is a docstring, a debugging call, or a block that held nothing else."""
+    match node:
+        case ast.Expr(ast.Constant()):
+            return True
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name))):
+            return name in DEBUGGING_CALLS
+        case ast.For(body=[], orelse=[]) | ast.If(body=[], orelse=[]):
+            return True
+    return False

@@ -7,6 +7,7 @@ import contextlib
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -109,6 +110,7 @@ def text_in(files: Files, name: str) -> str:
     return decode(files.get(name, "").encode(errors="surrogateescape"))
 
 
+@lru_cache  # it is asked several times for each file of each run
 def is_code(file: str) -> bool:
     """Whether that file of a run is code, and not a part of the tests."""
     return not is_a_test_file(Path(file)) and Path(file).name != "conftest.py"

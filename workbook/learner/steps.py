@@ -57,8 +57,10 @@ def steps_in(runs: Sequence[Run]) -> list[Step]:
     """The steps that have ended, in order."""
     steps = []
     cutter = StepCutter()
+    version = None
     for run in runs:
-        steps += cutter.add(Version(run))
+        version = Version(run, version)
+        steps += cutter.add(version)
     return steps
 
 

@@ -41,7 +41,7 @@ class Tally:
 
     def add(self, run: Run) -> None:
         if self._latest is None or not run.repeats(self._latest.run):
-            version = Version(run)
+            version = Version(run, self._latest)
             self._count_the_time(run)
             self._count_the_steps(version)
             self._count_the_tests(version)

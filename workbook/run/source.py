@@ -91,7 +91,7 @@ def decode(data: bytes) -> str:
         try:
             encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
             text = data.decode(encoding)
-        except (SyntaxError, UnicodeDecodeError):
+        except (SyntaxError, UnicodeError, LookupError):  # the last: `# coding: hex`
             text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     # Ctrl+Z is the end-of-file marker that `copy` on Windows appends.
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
