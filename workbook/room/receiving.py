@@ -19,6 +19,13 @@ def is_a_time(value: object) -> bool:
     return isinstance(value, int | float) and 0 <= value < LATEST_TIME
 
 
+def _as_a_line(fields: dict[str, object]) -> bytes:
+    try:
+        return json.dumps(fields).encode()
+    except RecursionError:  # it was only just shallow enough to be read
+        return b""
+
+
 class Delivery:
     def __init__(self, store: RoomStore, learner: int, sent_at: float, now: float) -> None:
         self._store = store
@@ -31,7 +38,7 @@ class Delivery:
         """Whether the item could be read. One that has been taken before changes nothing."""
         match item:
             case {"id": str(item_id), "run": dict(fields)} if ID.fullmatch(item_id):
-                line = json.dumps(fields).encode()
+                line = _as_a_line(fields)
                 run = parse_run(line) if len(line) <= MOST_RUN_BYTES else None
                 if run is None or not self._has_a_place_for(run.kata):
                     return False

@@ -1,6 +1,7 @@
 """Keeps the figures up with the runs. Learners take turns, so that none holds up the others."""
 
 import asyncio
+import collections
 
 from workbook.room.counting import count_on
 from workbook.room.live import LiveRoom
@@ -9,6 +10,7 @@ from workbook.room.server.apart import GaveUp, SideProcess
 
 SECONDS_FOR_A_TURN = 20  # it takes a fraction of one, unless a run is very slow to parse
 SECONDS_AFTER_A_FULL_DISK = 2
+MOST_FAILURES = 2  # for each learner. The first may not have been the fault of their code
 
 
 class Counter:
@@ -16,7 +18,7 @@ class Counter:
         self._room = room
         self._queue: asyncio.Queue[int] = asyncio.Queue()
         self._waiting: set[int] = set()
-        self._given_up: set[int] = set()
+        self._failures: collections.Counter[int] = collections.Counter()
         self._process: SideProcess | None = None
         room.on_runs = self._line_up
         for row in room.view().rows:
@@ -46,7 +48,7 @@ class Counter:
         if not behind:
             return
         kata = behind[0]
-        if learner in self._given_up:
+        if self._failures[learner] >= MOST_FAILURES:
             self._room.give_up_counting(learner, kata)
         else:
             await self._count(learner, kata)
@@ -59,7 +61,7 @@ class Counter:
             counted = await self._process.call(SECONDS_FOR_A_TURN, count_on, folder, learner, kata)
         except GaveUp:
             self._end_the_process()
-            self._given_up.add(learner)
+            self._failures[learner] += 1
             return
         self._room.keep_figures(learner, kata, *counted)
 

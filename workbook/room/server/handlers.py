@@ -149,3 +149,8 @@ class BoardHandler(Handler):
 
     def has_the_right_address(self) -> bool:
         return self.room.settings.has_the_secret(self.path_kwargs.pop("secret"))
+
+
+class NotOnTheBoard(BoardHandler):
+    def admit(self) -> None:
+        raise Refusal("bad_request", refusals.NO_SUCH_PAGE, 404)

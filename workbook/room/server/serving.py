@@ -16,7 +16,7 @@ from workbook.room import limits
 from workbook.room.live import LiveRoom
 from workbook.room.server import board_routes, learner_routes, site_routes
 from workbook.room.server.counter import Counter
-from workbook.room.server.handlers import Route
+from workbook.room.server.handlers import NotOnTheBoard, Route
 from workbook.sending.protocol import MOST_REQUEST_BYTES
 
 SPARE_FILES = 100
@@ -49,10 +49,11 @@ def application(room: LiveRoom) -> tornado.web.Application:
     subpath = urlsplit(room.settings.url).path.rstrip("/")
     start = f"(?:{re.escape(subpath)})?/"
     for_learners = [*learner_routes.ROUTES, *board_routes.LEARNERS_ROUTES, *site_routes.ROUTES]
+    for_the_board = [*board_routes.BOARD_ROUTES, (".*", NotOnTheBoard)]
     routes: list[Any] = [
         (start, site_routes.Elsewhere),
         (f"{start}(?:board/)?[^/]+", site_routes.AddTheSlash),
-        *_under(f"{start}board/(?P<secret>[^/]+)/", board_routes.BOARD_ROUTES),
+        *_under(f"{start}board/(?P<secret>[^/]+)/", for_the_board),
         *_under(f"{start}(?P<code>[^/]+)/", for_learners),
     ]
     return tornado.web.Application(
