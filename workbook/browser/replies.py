@@ -1,5 +1,6 @@
 """An answer of `app/` as the page gets it. page/src/messages.ts calls that an Answer."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from workbook.markup.failures import failing_line
 from workbook.markup.lights import lights_html
 from workbook.markup.reviews import review_html
 from workbook.markup.verdicts import files_on_show, verdict_html
+from workbook.sending.protocol import run_item
 from workbook.text.advice import advice_line
 from workbook.text.calls import as_text
 from workbook.text.failures import Message
@@ -41,6 +43,13 @@ def page_fields(reply: Answer | Question, root: Path) -> dict[str, Any]:
             return {**fields, "html": review_html(reply.review, root)}
         case _:
             return {**fields, "html": blocks_html(reply.blocks, root)}
+
+
+def room_fields(reply: Answer | Question) -> dict[str, str]:
+    """A check's run, for the page to send. As ASCII text, nothing on the way can alter it."""
+    if not isinstance(reply, Checked) or reply.report.run is None:
+        return {}
+    return {"roomItem": json.dumps(run_item(reply.report.run))}
 
 
 def _verdict_fields(report: Report, root: Path) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from workbook.app.app import App
 from workbook.browser.changes import WatchedFiles
 from workbook.browser.files import change_file
 from workbook.browser.limits import PageLimits
-from workbook.browser.replies import page_fields
+from workbook.browser.replies import page_fields, room_fields
 from workbook.browser.uploading import upload
 from workbook.course.catalogue import Catalogue
 from workbook.gameloop.canvas import Keys, on_a_canvas
@@ -62,6 +62,8 @@ class BrowserSession:
         except (WorkbookError, OSError) as error:
             reply = Answer([Lines(trouble_lines(error))], succeeded=False)
         fields = page_fields(reply, self._root)
+        if request.get("isInARoom"):
+            fields |= room_fields(reply)
         return json.dumps({**fields, "changed": files.changed(), "removed": files.removed()})
 
     def _change_file(self, change: dict[str, str], files: WatchedFiles) -> Answer:
