@@ -5,29 +5,10 @@ each has its own kata.
 """
 
 import contextlib
-import os
 
 import pytest
-from filelock import FileLock
 
-from tests.browsers import Learner, chromium, missing_tools, serving
-from tests.end_to_end.page.axe import Axe
-from workbook.site.building import build_site
-
-
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """All the tests share it, so none may change it."""
-    if missing_tools():
-        pytest.skip(f"the site's tests need {' and '.join(missing_tools())}")
-    of_this_run = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:  # each worker has a folder inside the run's
-        of_this_run = of_this_run.parent
-    folder = of_this_run / "served" / "a room [2026] é" / "katas"
-    with FileLock(of_this_run / "site.lock"):
-        if not folder.exists():
-            build_site(folder, print)
-    return folder
+from tests.browsers import Learner, chromium, serving
 
 
 @pytest.fixture(scope="module")
@@ -76,9 +57,3 @@ def learner(shared_page):
     if shared_page.page.is_checked("#test-first"):
         shared_page.open_kata(1)  # not every kata has the tick box
         shared_page.page.uncheck("#test-first")
-
-
-@pytest.fixture(scope="session")
-def axe(site, tmp_path_factory):
-    """Gives a function that lists a page's WCAG AA faults, in light and in dark."""
-    return Axe(tmp_path_factory.mktemp("axe")).faults
