@@ -39,8 +39,8 @@ def lights_of(letters, *, every=1, ending=0, kata=4):
     return lights
 
 
-def a_row(name="Sam", latest=None, *, id=1, **facts):
-    return Row(id, name, ago(60), latest, **facts)
+def a_row(name="Sam", latest=None, *, id=1, version=1, **facts):
+    return Row(id, name, ago(60), latest, version=version, **facts)
 
 
 def rows_with(*latests):

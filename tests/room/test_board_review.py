@@ -114,3 +114,13 @@ def test_one_file_does_not_grow_with_a_very_long_history():
     long = one_file_html([a_learner(lights="RG" * 100)], COURSE)
     very_long = one_file_html([a_learner(lights="RG" * 1000)], COURSE)
     assert len(very_long) < 1.05 * len(long)
+
+
+def test_one_file_says_near_its_start_what_made_it():
+    assert '<meta name="generator" content="kata class">' in one_file_html([], COURSE)[:500]
+
+
+def test_one_file_copes_with_figures_that_have_no_runs():
+    learner = Learner("Kim", {KATA: Figures()}, lambda kata: [])
+    [packed] = Parsed(one_file_html([learner], COURSE)).values_of("data-review")
+    assert "no runs" in gzip.decompress(base64.b64decode(packed)).decode()

@@ -53,4 +53,6 @@ def _latest(store: RoomStore, member: Member) -> Latest | None:
         without_green_at(run, last.run, last.seconds_without_green),
         run.test[:LINE_CHARACTERS],
         [line[:LINE_CHARACTERS] for line in run.message[:MESSAGE_LINES]],
+        has_given_code=bool(run.files) and run.has_given_code,
+        is_own_test=bool(run.findings and run.findings.own_failed),
     )

@@ -39,7 +39,7 @@ You cannot undo this. Their work stays on their computer.</p>
 class Seen(NamedTuple):
     """The view that a board was last sent. By default, it has seen nothing."""
 
-    version: int = -1
+    version: int = 0
     at: float = 0
 
 
@@ -68,8 +68,8 @@ def board_page(view: View, katas: Katas) -> str:
 <span id="invitation" class="row">{parts["invitation"]}</span>
 <span id="door" class="row">{parts["door"]}</span>
 {_link_to_the_projector(view, "Projector view")}
-<span>Download: <a href="table.csv" data-download>CSV</a>,
-<a href="table.html" data-download>HTML</a></span></header>
+<span>Download: <a href="table.csv" target="_blank">CSV</a>,
+<a href="table.html" target="_blank">HTML</a></span></header>
 <main id="board">
 <section id="empty">{parts["empty"]}</section>
 <section id="failures" tabindex="0" aria-label="Shared failures">{parts["failures"]}</section>

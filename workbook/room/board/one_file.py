@@ -65,6 +65,7 @@ def _head() -> str:
         f"script-src {assets.source_for_a_policy(script)}"
     )
     return (
+        '<meta name="generator" content="kata class">\n'  # it may replace such a file unasked
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         f'<style>{style}</style>\n<script type="module">{script}</script>'
     )

@@ -1,5 +1,7 @@
 """The view for the big screen. It shows counts, and nothing that a learner wrote."""
 
+from functools import cache
+
 import segno
 
 from workbook.markup.inline import NOT_PROSE, text
@@ -15,8 +17,7 @@ MOST_KATAS = 8  # more could not be read from the back of the room
 
 def projector_page(view: View, katas: Katas) -> str:
     address = view.learners_address
-    # Black on white in a dark theme too, since some cameras read no other.
-    qr_code = segno.make_qr(address, error="m").svg_inline(light="#fff", omitsize=True)
+    qr_code = _qr_code(address)
     start, _, code = text(address).rstrip("/").rpartition("/")
     body = f"""<main><h1>Join the room</h1>
 <p class="address" {NOT_PROSE}><span>{start}/</span><span>{code}/</span></p>
@@ -38,6 +39,12 @@ def progress_html(view: View, katas: Katas) -> str:
     if view.is_closed:
         markup += "<p>The room is closed to newcomers.</p>"
     return markup + _bars(view, katas)
+
+
+@cache
+def _qr_code(address: str) -> str:
+    """Black on white in a dark theme too, since some cameras read no other."""
+    return segno.make_qr(address, error="m").svg_inline(light="#fff", omitsize=True)
 
 
 def _bars(view: View, katas: Katas) -> str:

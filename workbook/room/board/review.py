@@ -47,6 +47,8 @@ def review_at(
 
 def review_of_the_latest(kata: str, runs: Sequence[Run], most_runs: int, katas: Katas) -> str:
     """For a file, which cannot ask for more."""
+    if not runs:
+        return NO_RUNS
     oldest = max(1, len(runs) - most_runs + 1)
     review = _review_of(kata, runs, katas)
     markup = _runs(review, oldest, len(runs), opened=len(runs))

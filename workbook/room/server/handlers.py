@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import tornado.web
 
 from workbook.room import limits, refusals
-from workbook.room.board.pages import sentence_page
+from workbook.room.board.pages import PLAIN_STYLE_SOURCE, sentence_page
 from workbook.room.live import LiveRoom
 from workbook.room.refusals import Refusal
 from workbook.sending.protocol import MOST_REQUEST_BYTES
@@ -21,7 +21,8 @@ LENGTH = re.compile(r"[0-9]{1,18}")
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+        f"default-src 'self'; style-src 'self' {PLAIN_STYLE_SOURCE}; img-src 'self' data:; "
+        "base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
