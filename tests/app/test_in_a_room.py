@@ -146,13 +146,13 @@ def test_an_accepted_invitation_does_not_come_back(book, member):
 
 def test_a_dismissed_invitation_does_not_come_back(book, member):
     news.keep(member, INVITED)
-    book.run_kata("join", "--stay")
+    book.run_kata("join", "--dismiss")
     assert "invites" not in book.run_kata("check").stdout
 
 
 def test_a_new_invitation_shows_after_a_dismissed_one(book, member):
     news.keep(member, INVITED)
-    book.run_kata("join", "--stay")
+    book.run_kata("join", "--dismiss")
     news.keep(member, replace(SAM, invitation=Invitation(2, "k02_give_a_discount")))
     assert "invites" in book.run_kata("check").stdout
 

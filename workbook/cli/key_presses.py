@@ -7,7 +7,7 @@ from workbook.app.answers import Answer, Question
 from workbook.app.app import App
 from workbook.app.moving import Moved
 from workbook.app.progress import Checked, Listed
-from workbook.cli import editor, keys
+from workbook.cli import editor, keys, room_keys
 from workbook.cli.display import Display
 from workbook.cli.screen import FullScreen
 from workbook.course.kata import Kata
@@ -26,8 +26,10 @@ class KeyPresses:
         if call:
             self._show(self._run_command(call))
             return
+        if room_keys.tell_the_room(key, display.kata, display.standing):
+            return
         if key == keys.HELP:
-            display.show_blocks([keys.every_key()])
+            display.show_blocks([keys.every_key(display.standing)])
             return
         if key == keys.EDIT and display.report and isinstance(display.screen, FullScreen):
             editor.edit(display.report, display.screen.lend)
@@ -39,7 +41,9 @@ class KeyPresses:
             return question.if_yes
         if question and key == keys.NO:  # and not the key for the next kata
             return None
-        return keys.calls_by_key(self._display.kata).get(key)
+        calls = keys.calls_by_key(self._display.kata)
+        calls.update(room_keys.calls_by_key(self._display.standing))
+        return calls.get(key)
 
     def _run_command(self, call: Call) -> Answer | Question:
         while_running = commands.command_for(call).while_running

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from workbook.app.commands import COMMANDS
 from workbook.app.offering import useful_commands
+from workbook.cli import room_keys
 from workbook.course.kata import Kata
 from workbook.judge.report import Report
 from workbook.text.blocks import Column, Table, TableRow
 from workbook.text.calls import Call, as_command
+from workbook.text.in_a_room import Standing
 
 EDIT = "e"
 HELP = "?"
@@ -28,17 +30,18 @@ def calls_by_key(kata: Kata) -> dict[str, Call]:
     return calls
 
 
-def footer(kata: Kata, report: Report | None) -> list[str]:
+def footer(kata: Kata, report: Report | None, standing: Standing | None = None) -> list[str]:
     """The keys that have a use just now. The others work too, and HELP lists them."""
     useful = useful_commands(report)
     offered = []
     for command in COMMANDS.values():
         if command.key and command.name in useful and command.applies(kata):
             offered.append(f"{command.key} {command.name}")
+    offered += room_keys.footer(standing)
     return [*offered, f"{EDIT} edit", f"{HELP} keys", f"{QUIT} quit"]
 
 
-def every_key() -> Table:
+def every_key(standing: Standing | None = None) -> Table:
     rows = []
     for command in COMMANDS.values():
         if command.key:
@@ -53,7 +56,7 @@ def every_key() -> Table:
         [QUIT, "", "Quit."],
     ]
     columns = [Column("Key"), Column("Command"), Column("What it does")]
-    return Table(columns, [TableRow(row) for row in rows])
+    return Table(columns, [*room_keys.rows(standing), *(TableRow(row) for row in rows)])
 
 
 def as_a_key(kata: Kata, call: Call) -> str:

@@ -81,6 +81,11 @@ class FullScreen:
             loop.call_soon_threadsafe(self._repaint)
             self._painted.wait(PAINT_SECONDS)  # or the next piece of work would hold the paint up
 
+    def show_news(self, header: View, keys: Sequence[str], news: Sequence[str]) -> None:
+        """The header has the news. The body stays as it is, and so does how far it is scrolled."""
+        self._contents = Contents(header, self._contents.body, keys)
+        self._application.invalidate()
+
     def lend(self, use: Callable[[], object]) -> None:
         """Give the terminal to another program, until `use` returns."""
 
@@ -163,6 +168,9 @@ class PlainLines:
 
     def show(self, header: View, body: View, keys: Sequence[str]) -> None:
         self._console.print(header(None), body(None), "", sep="\n", soft_wrap=True)
+
+    def show_news(self, header: View, keys: Sequence[str], news: Sequence[str]) -> None:
+        self._console.print(*news, "", sep="\n", soft_wrap=True)
 
 
 def _footer(keys: Sequence[str], width: int) -> Text:

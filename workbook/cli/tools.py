@@ -105,8 +105,8 @@ def site(folder: Path) -> None:
 @click.argument("address", metavar="[ADDRESS]", required=False)
 @click.option("--name", metavar="NAME", help="Your name on the board. Without it, you are asked.")
 @click.option("--leave", is_flag=True, help="Leave the room, and send nothing more.")
-@click.option("--stay", is_flag=True, help="Dismiss the facilitator's invitation to a kata.")
-def join(address: str | None, name: str | None, leave: bool, stay: bool) -> None:
+@click.option("--dismiss", is_flag=True, help="Dismiss the facilitator's invitation to a kata.")
+def join(address: str | None, name: str | None, leave: bool, dismiss: bool) -> None:
     """Join a facilitator's room, so that they see your runs.
 
     Each run's verdict, failure and kata files are sent, until you leave. With no ADDRESS, it says
@@ -115,7 +115,7 @@ def join(address: str | None, name: str | None, leave: bool, stay: bool) -> None
     from workbook.cli import join as joining
     from workbook.text import joining as words
 
-    if [address is not None, leave, stay].count(True) > 1:
+    if [address is not None, leave, dismiss].count(True) > 1:
         raise WorkbookError(words.ONE_AT_A_TIME)
     if name is not None and address is None:
         raise WorkbookError(words.NAME_NEEDS_AN_ADDRESS)
@@ -124,7 +124,7 @@ def join(address: str | None, name: str | None, leave: bool, stay: bool) -> None
         joining.join_a_room(session, address, name)
     elif leave:
         joining.leave_the_room(session)
-    elif stay:
+    elif dismiss:
         joining.stay(session)
     else:
         joining.say_where_one_stands(session)

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from workbook.app import checking
+from workbook.app import checking, in_a_room
 from workbook.app.app import App
 from workbook.app.checking import Snapshot
 from workbook.cli import keys
@@ -35,6 +35,7 @@ QUIET_BEFORE_VERDICT_SECONDS = 0.04
 QUIET_IF_HALF_WRITTEN_SECONDS = 0.13
 SLOW_RUN_SECONDS = 0.5
 IDLE_SECONDS = 0.5
+WAKING_SECONDS = 5  # longer than a sender takes to start
 SPARE_WORKERS = 2  # one takes longer to start than a learner does to save again
 # The events that are not keys.
 START = "start"
@@ -77,6 +78,7 @@ class Watcher:
         self._progress = app.store.progress
         self._snapshot: Snapshot | None = None  # the latest. Without one, any save gets a check
         self._slow_at = math.inf
+        self._wake_at = 0.0
 
     def on_save(self, path: Path | None = None) -> None:
         if path is not None and path.suffix != ".py":
@@ -97,11 +99,13 @@ class Watcher:
             self._runner.cancelled = lambda: self._quitting
             try:
                 self._handle(self._events.get(timeout=IDLE_SECONDS))
+                self._keep_up_with_any_room()
                 self._get_ready_for_the_next_save()
             except queue.Empty:
                 when_idle()
                 self._runner.clear_up()
                 self._notice_a_move_from_another_terminal()
+                self._keep_up_with_any_room()
             except Cancelled:
                 pass
             except (WorkbookError, OSError) as error:
@@ -208,6 +212,12 @@ class Watcher:
             if progress != self._progress:
                 self._progress = progress
                 self.on_save()
+
+    def _keep_up_with_any_room(self) -> None:
+        self._display.show_any_news_of_the_room()
+        if time.monotonic() > self._wake_at:
+            self._wake_at = time.monotonic() + WAKING_SECONDS
+            in_a_room.wake(self._app.catalogue.root)
 
     def _get_ready_for_the_next_save(self) -> None:
         if self._events.empty() and not self._quitting:

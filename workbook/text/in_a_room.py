@@ -34,14 +34,17 @@ def room_lines(standing: Standing | None) -> list[Line]:
         return []
     if standing.is_removed:
         return [REMOVED]
-    return [" ".join([_who(standing.name), *remarks(standing)]), *invitation(standing)]
+    return [" ".join([_who(standing.name), *_remarks(standing)]), *invitation(standing)]
 
 
-def is_all_as_usual(standing: Standing) -> bool:
-    return not (standing.is_removed or remarks(standing) or invitation(standing))
+def has_news(standing: Standing | None) -> bool:
+    """Whether there is more to say than that they are in a room."""
+    if standing is None:
+        return False
+    return bool(standing.is_removed or _remarks(standing) or invitation(standing))
 
 
-def remarks(standing: Standing) -> list[str]:
+def _remarks(standing: Standing) -> list[str]:
     sentences = []
     if standing.hand:
         sentences.append(HAND_IS_UP)

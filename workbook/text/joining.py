@@ -24,7 +24,7 @@ WHAT_IS_SENT = (
 PLAIN_HTTP = "This address is plain HTTP, so others on the network could read them."
 ASK_FOR_A_NAME = "Your name, or your pair's"
 NO_NAME = "Nobody gave a name, so you have not joined. Add --name NAME."
-ONE_AT_A_TIME = "Give only one of ADDRESS, --leave and --stay."
+ONE_AT_A_TIME = "Give only one of ADDRESS, --leave and --dismiss."
 NAME_NEEDS_AN_ADDRESS = "--name goes with the room's ADDRESS."
 IN_THE_ROOM = "You are in the room at {} as {}."
 NOTHING_WAITS = "No run waits to be sent."
@@ -77,7 +77,7 @@ def where_one_stands(address: str, standing: Standing) -> list[Line]:
         lines.append(hand_is_up())
     if standing.invited_to:
         lines += in_a_room.invitation(standing)
-        lines.append(f"To stay where you are: {command('kata', 'join', '--stay')}")
+        lines.append(f"To stay where you are: {command('kata', 'join', '--dismiss')}")
     return [*lines, _how_to_leave()]
 
 
