@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 import click
 
-# Any command that is in none of these is for going further.
+# Any command that is in neither of these is for going further.
 TODAY = ("watch", "brief", "hint", "check", "diff", "next", "start", "reset")
-IN_A_ROOM = ("join", "hand")
 FOR_FACILITATORS = ("doctor", "init", "site", "room")
 FOR_AUTHORS = [
     ("mutate --solutions", "Find what the supplied tests miss in the solutions."),
@@ -16,13 +15,8 @@ MORE_FOR_AUTHORS = "docs/authoring.md has the steps for adding a kata."
 
 
 def write_groups(commands: Mapping[str, click.Command], formatter: click.HelpFormatter) -> None:
-    further = [name for name in commands if name not in (*TODAY, *IN_A_ROOM, *FOR_FACILITATORS)]
-    groups = {
-        "Today": TODAY,
-        "In a room": IN_A_ROOM,
-        "Going further": further,
-        "For facilitators": FOR_FACILITATORS,
-    }
+    further = [name for name in commands if name not in (*TODAY, *FOR_FACILITATORS)]
+    groups = {"Today": TODAY, "Going further": further, "For facilitators": FOR_FACILITATORS}
     for heading, names in groups.items():
         with formatter.section(heading):
             formatter.write_dl([(name, _first_sentence(commands[name])) for name in names])
