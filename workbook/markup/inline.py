@@ -56,7 +56,9 @@ class Files(NamedTuple):
 
 
 def text(words: str) -> str:
-    return html.escape(printable(words))
+    if not words.isprintable():  # few need it, and a board has thousands
+        words = printable(words)
+    return html.escape(words)
 
 
 def code(source: str) -> str:
