@@ -11,10 +11,14 @@ from workbook.site.building import build_site
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """All the tests share it, so none may change it."""
+def browser_tools():
     if missing_tools():
-        pytest.skip(f"the site's tests need {' and '.join(missing_tools())}")
+        pytest.skip(f"the tests in a browser need {' and '.join(missing_tools())}")
+
+
+@pytest.fixture(scope="session")
+def site(browser_tools, tmp_path_factory):
+    """All the tests share it, so none may change it."""
     of_this_run = tmp_path_factory.getbasetemp()
     if "PYTEST_XDIST_WORKER" in os.environ:  # each worker has a folder inside the run's
         of_this_run = of_this_run.parent
@@ -26,6 +30,6 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def axe(site, tmp_path_factory):
+def axe(browser_tools, tmp_path_factory):
     """Gives a function that lists a page's WCAG AA faults, in light and in dark."""
     return Axe(tmp_path_factory.mktemp("axe")).faults

@@ -53,7 +53,7 @@ def test_each_light_opens_its_run_and_says_what_it_means():
 
 def test_a_raised_hand_can_be_lowered():
     row = row_of("Sam", a_green(), hand_since=ago(3))
-    assert "Hand up 3 min" in row.words
+    assert "Hand up 3 min Lower" in row.words
     assert row.values_of("data-act") == ["lower-hand"]
 
 
@@ -120,3 +120,12 @@ def test_a_row_is_sent_again_when_the_time_changes_what_it_says():
 def test_a_board_that_has_seen_a_later_version_is_sent_everything():
     view = a_view(rows_with(a_green()), version=5)
     assert list(changes(view, Seen(version=6, at=NOW), KATAS)["rows"]) == [1]
+
+
+def test_the_learners_address_stays_at_hand_once_they_have_joined():
+    assert ADDRESS in Parsed(board_page(a_view([a_row()]), KATAS)).words
+
+
+def test_a_stack_of_lights_says_how_many_runs_it_stands_for():
+    row = row_of("Sam", a_red(), lights=lights_of("R" * 12, every=0))
+    assert row.values_of("aria-label")[0] == "Kata 4, run 8 and 7 before it: red"

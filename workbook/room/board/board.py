@@ -16,6 +16,8 @@ from workbook.sending.protocol import MOST_NAME_CHARACTERS
 HEAD = """<link rel="stylesheet" href="board.css">
 <script type="module" src="live.js"></script>
 <script type="module" src="actions.js"></script>"""
+# The review has one too, since a screen reader says nothing of what is behind a dialog.
+NEWS = '<p class="spoken news" aria-live="polite"></p>'
 PAIRS_ACTIONS = """<button type="button" data-act="ask-name">Rename</button>
 <button type="button" data-act="ask-remove">Remove</button>"""
 QUESTIONS = f"""<dialog id="renaming" aria-labelledby="rename-title"><form>
@@ -79,10 +81,11 @@ def board_page(view: View, katas: Katas) -> str:
 <thead>{HEADINGS.format(parts["axis"])}</thead>
 <tbody data-version="{view.version}" data-at="{view.now}" data-end="{end_of_the_axis(view)}"
 >{rows}</tbody></table>
-{shared_markup.KEY}
-<p id="news" class="spoken" role="status"></p>
+<footer>{shared_markup.KEY}
+<p>Learners join at <code {NOT_PROSE}>{text(view.learners_address)}</code></p></footer>
+{NEWS}
 </main>
-{shared_markup.review_dialog(PAIRS_ACTIONS)}
+{shared_markup.review_dialog(PAIRS_ACTIONS + NEWS)}
 {QUESTIONS}"""
     return document("The room", HEAD, body)
 

@@ -17,7 +17,6 @@ from workbook.room.board.pages import document
 from workbook.room.board.review import review_of_the_latest
 from workbook.room.board.shared_markup import NOT_KNOWN, found_by, kata_html, name_html, opens
 from workbook.room.classwork.table import Learner, in_order
-from workbook.room.rows import Light
 from workbook.text.failures import counted
 from workbook.text.lights import light
 from workbook.text.steps import duration
@@ -100,7 +99,7 @@ def _rows(learner: Learner, katas: Katas) -> str:
             attributes += ' class="first"'
         stop = "" if is_first else ' tabindex="-1"'
         button = f"<button {opens(kata)}{stop}>{kata_html(kata, katas)}</button>"
-        cells = [button, *_figures(learner.figures[kata]), _strip(kata, runs, katas)]
+        cells = [button, *_figures(learner.figures[kata]), _strip(runs)]
         markup += f"<tr {attributes}>{name}{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
     return markup
 
@@ -127,9 +126,10 @@ def _time(seconds: float | None) -> str:
     return NOT_KNOWN if seconds is None else duration(seconds)
 
 
-def _strip(kata: str, runs: Sequence[Run], katas: Katas) -> str:
-    lights = [Light(kata, number, run.at, light(run)) for number, run in enumerate(runs, start=1)]
-    markup = "".join(shared_markup.light_button(one, katas) for one in lights[-MOST_LIGHTS:])
+def _strip(runs: Sequence[Run]) -> str:
+    markup = ""
+    for number, run in list(enumerate(runs, start=1))[-MOST_LIGHTS:]:
+        markup += shared_markup.light_button(light(run), f"Run {number}", f'data-run="{number}"')
     return f'<div class="strip" {NOT_PROSE}>{markup}</div>'
 
 

@@ -80,7 +80,7 @@ def _with_the_summary(runs: str, review: KataReview, katas: Katas) -> str:
     summary = blocks_html(map(_for_an_onlooker, review.summary()), katas.catalogue.root)
     return (
         f'<div class="columns"><div><h3>{text(title)}</h3>{runs}</div>'
-        f"<div><h3>The summary that they see</h3>{summary}</div></div>"
+        f"<div><h3>Their summary, as they see it</h3>{summary}</div></div>"
     )
 
 

@@ -12,10 +12,10 @@ from workbook.room.board.shared_markup import (
     opens,
 )
 from workbook.room.board.standing import Standing, standing_of
-from workbook.room.board.timeline import SLOT_SECONDS, SLOTS, end_of_the_axis, placed, slot_of
+from workbook.room.board.timeline import SLOT_SECONDS, SLOTS, Mark, end_of_the_axis, placed, slot_of
 from workbook.room.rows import Row, View
 
-SLOTS_BETWEEN_LABELS = 10  # static/board.css makes a label that wide
+SLOTS_BETWEEN_LABELS = 10  # static/rows.css sets them that far apart
 HEADINGS = """<tr><th scope="col" class="name">Pair</th><th scope="col" class="kata">Kata</th>
 <th scope="col" class="state">State</th><th scope="col" class="minutes">Without green</th>
 <th scope="col" class="cycles">Test-first cycles</th>
@@ -59,8 +59,8 @@ def _state(row: Row, standing: Standing) -> str:
     markup = f'<span class="words" title="{text(failure)}">{standing.words}</span>'
     if standing.hand:
         markup += (
-            ' <button type="button" class="primary" data-act="lower-hand" title="Lower the hand">'
-            f"{standing.hand}{spoken(': lower it')}</button>"
+            f' <b class="hand">{standing.hand}</b> <button type="button" data-act="lower-hand" '
+            f'aria-label="Lower the hand of {text(row.name)}">Lower</button>'
         )
     return markup
 
@@ -77,10 +77,20 @@ def _strip(row: Row, katas: Katas) -> str:
             markup += f'<span class="gap" data-slots="{mark.slot - next_slot}"></span>'
         next_slot = mark.slot + 1
         if mark.runs:
-            markup += light_button(mark.light, katas, mark.runs)
+            markup += _light(mark, katas)
         else:
             title = text(katas.title(mark.light.kata))
             number = katas.number(mark.light.kata)
             markup += f'<span class="sign" aria-hidden="true" title="{title}">{number}</span>'
     markup += f'<span class="gap" data-from="{marks[-1].slot}"></span>'
     return f'<div class="strip" {NOT_PROSE}>{markup}</div>'
+
+
+def _light(mark: Mark, katas: Katas) -> str:
+    light = mark.light
+    which_run = f"{katas.label(light.kata)}, run {light.number}"
+    attributes = opens(light.kata, light.number)
+    if mark.runs > 1:
+        which_run += f" and {mark.runs - 1} before it"
+        attributes += " data-stack"
+    return light_button(light.letter, which_run, attributes)

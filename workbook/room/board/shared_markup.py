@@ -3,7 +3,6 @@
 from workbook.markup.inline import NOT_PROSE, spoken, text
 from workbook.markup.lights import classes_of, legend_html
 from workbook.room.board.katas import Katas
-from workbook.room.rows import Light
 from workbook.text.lights import MEANINGS
 
 LATEST = 0  # in place of the number of a run
@@ -22,7 +21,7 @@ KEY = (
 
 def opens(kata: str, run: int = LATEST) -> str:
     """The attributes of a button that opens its pair's review."""
-    return f'type="button" data-kata="{text(kata)}" data-run="{run}"'
+    return f'data-kata="{text(kata)}" data-run="{run}"'
 
 
 def found_by(name: str, kata: str, katas: Katas) -> str:
@@ -41,17 +40,12 @@ def kata_html(kata: str, katas: Katas) -> str:
     return f"<b>{katas.number(kata)}</b> {text(katas.by_name[kata].title)}"
 
 
-def light_button(light: Light, katas: Katas, runs: int = 1) -> str:
-    """With several runs, it is the top of a stack. The arrow keys reach it, and Tab does not."""
-    classes = classes_of(light.letter)
-    which = f"run {light.number}"
-    if runs > 1:
-        classes += " stack"
-        which += f" and {runs - 1} before it"
-    words = text(f"{katas.label(light.kata)}, {which}: {MEANINGS[light.letter]}")
+def light_button(letter: str, which_run: str, attributes: str) -> str:
+    """The arrow keys reach it, and Tab does not."""
+    words = f"{text(which_run)}: {MEANINGS[letter]}"
     return (
-        f'<button {opens(light.kata, light.number)} class="{classes}" tabindex="-1" '
-        f'aria-label="{words}" title="{words}">{light.letter}</button>'
+        f'<button {attributes} class="{classes_of(letter)}" tabindex="-1" '
+        f'title="{words}" aria-label="{words}">{letter}</button>'
     )
 
 

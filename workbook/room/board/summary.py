@@ -66,10 +66,10 @@ def _failure(failure: SharedFailure, katas: Katas) -> str:
     markup = (
         f'<h2 title="{text(heading)}"><button type="button" data-rows="{ids}" '
         f'title="Show only these">{len(names)} pairs</button> {text(heading)}</h2>'
-        f'<p title="{text(failure.message)}">{message}</p>'
+        f'<p class="said" title="{text(failure.message)}">{message}</p>'
         f"<p>{', '.join(name_html(name) for name in names)}</p>"
     )
     note = katas.note(failure.kata)
     if note:
-        markup += f'<p class="note"><b>Often:</b> {prose(note)}</p>'
+        markup += f'<p class="note"><b>Sticking points:</b> {prose(note)}</p>'
     return f"<article>{markup}</article>"

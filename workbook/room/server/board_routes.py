@@ -45,7 +45,7 @@ class Board(BoardHandler):
 
 class BoardsStyle(BoardHandler):
     def get(self) -> None:
-        _write(self, "css", assets.stylesheet("table.css", "board.css"))
+        _write(self, "css", assets.stylesheet("table.css", "board.css", "rows.css"))
 
 
 class BoardsScript(BoardHandler):

@@ -24,7 +24,6 @@ async function poll() {
     answeredAt = new Date();
     say(byId("lost"), "");
   } catch {
-    seen = {}; // it may come back as it was at an earlier time, so ask for everything
     const time = answeredAt.toLocaleTimeString();
     say(
       byId("lost"),
@@ -46,8 +45,8 @@ function show(changes) {
     for (const [id, markup] of Object.entries(changes.parts)) showPart(byId(id), markup);
     for (const [id, markup] of Object.entries(changes.rows)) showRow(id, markup);
     dropAllBut(new Set(order));
-    arrange(order);
   });
+  keepingTheFocus(() => arrange(order)); // it asks where the focus is, so that must be back first
   applyTheFilter();
   announceHands();
   const opened = rowsById.get(pair.dataset.pair);
@@ -133,8 +132,10 @@ function announceHands() {
   const before = hands;
   hands = raisedHands();
   const names = hands.filter((row) => !before.includes(row)).map((row) => row.dataset.name);
-  if (names.length > 0) byId("news").textContent = `Hand up: ${names.join(", ")}`;
-  else if (hands.length < before.length) byId("news").textContent = "";
+  for (const news of document.querySelectorAll(".news")) {
+    if (names.length > 0) news.textContent = `Hand up: ${names.join(", ")}`;
+    else if (hands.length < before.length) news.textContent = "";
+  }
   document.title = hands.length > 0 ? `(${hands.length} ✋) ${TITLE}` : TITLE;
 }
 

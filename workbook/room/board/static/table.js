@@ -101,7 +101,9 @@ async function reviewFor(row, { kata, run }) {
     const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
     return new Response(unpacked).text();
   }
-  const response = await fetch(`review?${new URLSearchParams({ row: row.dataset.row, kata, run })}`);
+  const response = await fetch(
+    `review?${new URLSearchParams({ row: row.dataset.row, kata, run })}`,
+  );
   return (await response.json()).html;
 }
 
