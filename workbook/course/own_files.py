@@ -1,7 +1,7 @@
 """The files that a learner has put in a folder, without those that editors and tools leave."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -25,10 +25,14 @@ def files_in(folder: Path) -> Iterator[Path]:
     """The files at any depth. A folder's own files come before those of its subfolders."""
     for parent, subfolders, names in os.walk(folder):
         for name in sorted(names):
-            if not name.startswith((".", "#")):  # hidden, or an autosave of Emacs
+            if not is_hidden(name):
                 yield Path(parent, name)
         # os.walk goes on only into the folders that are left in this list.
         subfolders[:] = sorted(name for name in subfolders if not _is_skipped(Path(parent, name)))
+
+
+def is_hidden(file_name: str) -> bool:
+    return file_name.startswith((".", "#"))  # the second is an autosave of Emacs
 
 
 def is_a_test_file(path: Path) -> bool:
@@ -40,8 +44,13 @@ def is_an_environment(folder: Path) -> bool:
     return any((folder / name).exists() for name in SIGNS_OF_AN_ENVIRONMENT)
 
 
-def _is_skipped(folder: Path) -> bool:
-    if any(fnmatch(folder.name, pattern) for pattern in SKIPPED_FOLDERS):
+def is_skipped(folder_name: str, holds: Callable[[str], bool]) -> bool:
+    """Whether a folder is none of the learner's work. It may be in a ZIP."""
+    if any(fnmatch(folder_name, pattern) for pattern in SKIPPED_FOLDERS):
         return True
-    is_a_copy_of_a_kata = (folder / "kata.toml").exists()
-    return is_a_copy_of_a_kata or is_an_environment(folder)
+    is_a_copy_of_a_kata = holds("kata.toml")
+    return is_a_copy_of_a_kata or any(holds(name) for name in SIGNS_OF_AN_ENVIRONMENT)
+
+
+def _is_skipped(folder: Path) -> bool:
+    return is_skipped(folder.name, lambda name: (folder / name).exists())

@@ -22,7 +22,8 @@ MOST_UNZIPPED_MB = 120
 # One part of a path. It cannot be "..", or hold a backslash or a drive, so no path leads out of
 # the workbook. It has no character that Windows refuses in a name, or that UTF-8 lacks.
 PART = r'(?![.\s])[^/\\:*?"<>|\x00-\x1f\ud800-\udfff]+'
-KATA_FILE = rf"katas/k\d+_[\w-]+(/{PART})+"
+KATA_NAME = r"k\d{1,9}_[\w-]{1,250}"
+KATA_FILE = rf"katas/{KATA_NAME}(/{PART})+"
 STORED_FILE = rf"\.kata/(progress\.json|set_aside\.json|history\.jsonl|backups(/{PART})+)"
 WORK = re.compile(f"{KATA_FILE}|{STORED_FILE}")
 # These are not the learner's work, so they are left out and not reported.
@@ -53,6 +54,22 @@ class Archive:
     left_out: list[str]  # the names of its other files, which have no place in a workbook
 
 
+@dataclass(frozen=True)
+class Manifest:
+    name: str  # the learner's, or ""
+    is_too_new: bool
+
+
+def manifest_in(data: bytes) -> Manifest | None:
+    """Gives None for a work.json that is damaged, or of some other program."""
+    stored = store.json_object(data)
+    version = stored.get("format")
+    if not isinstance(version, int | float):
+        return None
+    name = stored.get("name")
+    return Manifest(name if isinstance(name, str) else "", is_too_new=version > FORMAT)
+
+
 def read_archive(path: Path) -> Archive:
     """Read the ZIP, the folder that a browser has unpacked it to, or that folder zipped again."""
     try:
@@ -60,13 +77,15 @@ def read_archive(path: Path) -> Archive:
         if any(SIGN_OF_A_WORKBOOK.search(name) for name in files):
             raise WorkbookError(A_WORKBOOK.format(path.name))
         files = _from_the_manifests_folder(files)
-        is_too_new = json.loads(files[MANIFEST])["format"] > FORMAT
+        manifest = manifest_in(files[MANIFEST])
     except WorkbookError:
         raise
     except Exception as error:  # each way to compress has errors of its own
         raise WorkbookError(NOT_OURS.format(path.name)) from error
+    if manifest is None:
+        raise WorkbookError(NOT_OURS.format(path.name))
     stored = [store.json_object(files.get(name, b"")) for name in (PROGRESS, SET_ASIDE)]
-    if is_too_new or any(store.is_of_a_newer_format(content) for content in stored):
+    if manifest.is_too_new or any(store.is_of_a_newer_format(content) for content in stored):
         raise WorkbookError(TOO_NEW.format(path.name))
 
     work = {}
@@ -106,7 +125,7 @@ def _read_folder(folder: Path) -> dict[str, bytes]:
     files = {}
     for path in folder.rglob("*"):
         if path.is_file():
-            files[_with_slashes(str(path.relative_to(folder)))] = path.read_bytes()
+            files[with_slashes(str(path.relative_to(folder)))] = path.read_bytes()
     return files
 
 
@@ -116,13 +135,13 @@ def _read_zip(path: Path) -> dict[str, bytes]:
         if _is_too_big(archive, path.stat().st_size):
             raise WorkbookError(TOO_BIG.format(path.name, MOST_ZIPPED_MB, MOST_UNZIPPED_MB))
         for entry in archive.infolist():
-            name = _with_slashes(entry.filename)
+            name = with_slashes(entry.filename)
             if not name.endswith("/"):
                 files[name] = archive.read(entry)
     return files
 
 
-def _with_slashes(name: str) -> str:
+def with_slashes(name: str) -> str:
     """Some programs on Windows write the paths in a ZIP with backslashes."""
     return name.replace("\\", "/")
 

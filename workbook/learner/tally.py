@@ -27,7 +27,7 @@ class Tally:
     """Is given the runs oldest first, repeats and all. It keeps only the few that it needs."""
 
     def __init__(self) -> None:
-        self._latest: Version | None = None
+        self.latest: Version | None = None
         self._runs = 0
         self._without_green = 0.0
         self._longest_without_green = 0.0
@@ -40,24 +40,24 @@ class Tally:
         self._score: tuple[int, int] | None = None
 
     def add(self, run: Run) -> None:
-        if self._latest is None or not run.repeats(self._latest.run):
-            version = Version(run, self._latest)
+        if self.latest is None or not run.repeats(self.latest.run):
+            version = Version(run, self.latest)
             self._count_the_time(run)
             self._count_the_steps(version)
             self._count_the_tests(version)
             self._runs += 1
-            self._latest = version
+            self.latest = version
         if run.bugs:
-            self._graded = self._latest
+            self._graded = self.latest
             self._score = run.bugs
 
     @property
     def figures(self) -> Figures:
-        if self._latest is None:
+        if self.latest is None:
             return Figures()
-        bugs_caught, bugs = self.score_of(self._latest) or (None, None)
+        bugs_caught, bugs = self.score_of(self.latest) or (None, None)
         return Figures(
-            done=self._latest.run.is_done,
+            done=self.latest.run.is_done,
             runs=self._runs,
             test_first_cycles=self._test_first_cycles if self._has_seen_every_change else None,
             median_cycle_seconds=self._median_cycle_seconds(),
@@ -76,7 +76,7 @@ class Tally:
         return self._score if version.has_the_tests_of(self._graded) else None
 
     def _count_the_time(self, run: Run) -> None:
-        before = self._latest.run if self._latest else None
+        before = self.latest.run if self.latest else None
         self._without_green = without_green_at(run, before, self._without_green)
         self._longest_without_green = max(self._longest_without_green, self._without_green)
 

@@ -7,6 +7,7 @@ into each new workbook. The first two releases did not, so theirs are in early_c
 import hashlib
 import subprocess
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from workbook.course.catalogue import is_untouched
@@ -26,10 +27,13 @@ def write_checksums(root: Path) -> None:
 
 def as_released(root: Path, paths: Iterable[Path]) -> set[Path]:
     """Those of the files that have a known checksum."""
-    known = set()
-    for listing in (EARLY_CHECKSUMS, root / CHECKSUMS):
-        known.update(Source.read(listing).lines)
+    known = early_checksums().union(Source.read(root / CHECKSUMS).lines)
     return {path for path in paths if path.is_file() and checksum(root, path) in known}
+
+
+@cache
+def early_checksums() -> frozenset[str]:
+    return frozenset(Source.read(EARLY_CHECKSUMS).lines)
 
 
 def is_the_starter(text: str, starter: Source) -> bool:
@@ -53,9 +57,12 @@ def as_cloned(root: Path) -> set[Path]:
 
 
 def checksum(root: Path, path: Path) -> str:
-    name = path.relative_to(root).as_posix().encode(errors="replace")
-    content = path.read_bytes().replace(b"\r\n", b"\n")  # git on Windows may change line ends
-    return hashlib.sha256(name + b"\0" + content).hexdigest()[:12]
+    return checksum_of(path.relative_to(root).as_posix(), path.read_bytes())
+
+
+def checksum_of(name: str, content: bytes) -> str:
+    content = content.replace(b"\r\n", b"\n")  # git on Windows may change line ends
+    return hashlib.sha256(name.encode(errors="replace") + b"\0" + content).hexdigest()[:12]
 
 
 def _git(root: Path, *arguments: str) -> set[str]:
