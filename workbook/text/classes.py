@@ -1,0 +1,40 @@
+"""What `kata class` says. Most of these follow the path of a file or a folder."""
+
+FOREIGN = "is not a hand-in, so it was not counted."
+DAMAGED = "is damaged, so it was not counted. Ask for it again."
+UNREADABLE = "could not be read: {}."
+NO_WORK = "is a ZIP with no work of the katas in it. Ask for the ZIP that kata export makes."
+EMPTY = "is empty."
+MORE = "has {} more that could not be counted."
+NOT_PLAIN = "is a link, or no plain file, so it was not read. To follow a link, give it as a PATH."
+ODDLY_PACKED = "has a password, or an unusual compression. Unzip it, and give its folder."
+TOO_NEW = "comes from a newer game-loop-katas, so it was not counted. Upgrade this one."
+TOO_DEEP = "is nested too deep: the limit is {} ZIPs, or {} folders."
+TOO_MANY_FILES = "has too many files: a ZIP's list of them may take {} MB. Unzip it first."
+UNPACKS_TO_TOO_MUCH = (
+    "was not read: the ZIP unpacks to too much, over {} MB plus {} times its size."
+)
+TOO_BIG = "is too big, so it was not counted: a hand-in may have {}."
+TOO_SLOW = "took over {} seconds to read, and was given up."
+FATAL = "could not be read: {}"
+CRASHED = "it ended the process that read it."
+DAMAGED_MANIFEST = "is damaged, so the learner's name is not known. The work was counted."
+DAMAGED_LINES = "has {} in its history that could not be read. The other runs were counted."
+HANDED_IN_TWICE = "was not counted: {} handed in more than once, and the latest is {}"
+SAME_NAME = 'is "{}" in the table, since another learner has the same name.'
+NO_REVIEWS = "{}'s reviews are left out of the HTML: their history {}"
+
+NOTHING_FOUND = (
+    "No hand-in was found. Give kata class the ZIPs from kata export or from the page, "
+    "workbooks, a folder or a ZIP of those, or a room's folder."
+)
+NOT_OUR_OUTPUT = "{} is there already, and is not as kata class wrote it. Replace it?"
+NOT_A_FILE = "{} is not a plain file. Give the name of a file to write."
+NO_SUCH_FOLDER = "There is no folder {} to write {} in."
+ONE_FILE_FOR_BOTH = "--csv and --html need a file each."
+WROTE = "Wrote {}"
+
+KEY = "Katas: + done   - not done   ? not known   . not begun"
+AS_REPORTED = "This is what each learner's computer reported. None of their code was run."
+ABOUT_THE_SUMS = "Figures are for all of a learner's katas, and ~ marks a sum with a gap."
+ABOUT_THE_MEDIANS = "Figures are those of the median learner. --csv FILE has every figure."
