@@ -87,3 +87,4 @@ for tool in (tools.notebook, tools.export, tools.doctor, tools.init, tools.site,
     main.add_command(tool)
 main.add_command(tools.join)
 main.add_command(tools.hand)
+main.add_command(tools.class_table)

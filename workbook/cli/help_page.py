@@ -6,7 +6,7 @@ import click
 
 # Any command that is in neither of these is for going further.
 TODAY = ("watch", "brief", "hint", "check", "diff", "next", "start", "reset")
-FOR_FACILITATORS = ("doctor", "init", "site", "room")
+FOR_FACILITATORS = ("doctor", "init", "site", "room", "class")
 FOR_AUTHORS = [
     ("mutate --solutions", "Find what the supplied tests miss in the solutions."),
     ("trace --bug NAME", "See what one of a kata's named bugs does."),

@@ -137,3 +137,22 @@ def hand(down: bool) -> None:
     from workbook.cli.join import move_the_hand
 
     move_the_hand(Session(runs_tests=False), is_up=not down)
+
+
+@click.command("class")
+@click.argument("paths", metavar="PATH...", type=Path, nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+@click.option("--csv", type=Path, metavar="FILE", help="Write the table for a spreadsheet.")
+@click.option("--html", type=Path, metavar="FILE", help="Write it as a page, with every review.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before replacing a FILE.")
+def class_table(
+    paths: tuple[Path, ...], as_json: bool, csv: Path | None, html: Path | None, yes: bool
+) -> None:
+    """Make one table of a class's hand-ins, or of a room.
+
+    A PATH is a ZIP of work, a workbook, a folder or a ZIP of those, or a room's folder. The table
+    shows what was reported: no learner's code is run.
+    """
+    from workbook.cli.class_table import show_the_class
+
+    show_the_class(paths, as_json=as_json, csv=csv, html=html, yes=yes)

@@ -22,7 +22,7 @@ DAMAGED_MANIFEST = "is damaged, so the learner's name is not known. The work was
 DAMAGED_LINES = "has {} in its history that could not be read. The other runs were counted."
 HANDED_IN_TWICE = "was not counted: {} handed in more than once, and the latest is {}"
 SAME_NAME = 'is "{}" in the table, since another learner has the same name.'
-NO_REVIEWS = "{}'s reviews are left out of the HTML: their history {}"
+NO_REVIEWS = "The HTML has the figures, and no reviews: a history {}"
 
 NOTHING_FOUND = (
     "No hand-in was found. Give kata class the ZIPs from kata export or from the page, "
@@ -34,7 +34,10 @@ NO_SUCH_FOLDER = "There is no folder {} to write {} in."
 ONE_FILE_FOR_BOTH = "--csv and --html need a file each."
 WROTE = "Wrote {}"
 
-KEY = "Katas: + done   - not done   ? not known   . not begun"
-AS_REPORTED = "This is what each learner's computer reported. None of their code was run."
-ABOUT_THE_SUMS = "Figures are for all of a learner's katas, and ~ marks a sum with a gap."
-ABOUT_THE_MEDIANS = "Figures are those of the median learner. --csv FILE has every figure."
+KEY = [
+    "Under each kata's number: + done, - not done, . not begun. ? is not known.",
+    "A learner's figures add up their katas, and ~ marks one that lacks a kata.",
+    "A kata's figures are medians. Test first counts cycles. Without green is the",
+    "longest such time, in min:s. --csv FILE or --html FILE has every figure.",
+]
+AS_REPORTED = "This is what the computers of {} reported. Their code was not run."

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 
+from workbook.course.catalogue import Catalogue
 from workbook.course.clean_copy import installed_course
 from workbook.course.wording import are_alike
 from workbook.learner.history import Files, Run, text_in
@@ -79,12 +80,13 @@ class KataFiles:
 @cache
 def _shipped(kata_name: str) -> Shipped | None:
     """Gives None for a kata that somebody has added to their own course."""
-    course = _course()
-    for kata in course.katas:
+    for kata in course().katas:
         if kata.name == kata_name:
-            starters = {starter.path.name: starter for starter in course.starters(kata)}
+            starters = {starter.path.name: starter for starter in course().starters(kata)}
             return Shipped(starters, [path.name for path in kata.supplied_paths])
     return None
 
 
-_course = cache(installed_course)
+@cache
+def course() -> Catalogue:
+    return installed_course()
