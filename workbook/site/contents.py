@@ -10,6 +10,7 @@ from workbook.course.suites import supplied_files
 from workbook.learner.archive import FORMAT, MOST_ZIPPED_MB
 from workbook.markup import buttons, markdown
 from workbook.run.source import Source
+from workbook.sending import protocol
 from workbook.text import notices
 from workbook.text import site as words
 
@@ -21,6 +22,11 @@ def contents(catalogue: Catalogue) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "mostUploadMb": MOST_ZIPPED_MB,
+        "roomLimits": {
+            "items": protocol.MOST_ITEMS,
+            "requestBytes": protocol.MOST_REQUEST_BYTES,
+            "nameCharacters": protocol.MOST_NAME_CHARACTERS,
+        },
         "katas": [_kata(catalogue, kata) for kata in catalogue.katas],
         "parts": parts(catalogue.katas),
         "testFirstNote": markdown.in_the_page(notices.TEST_FIRST_BRIEF, "README.md"),

@@ -9,7 +9,7 @@ new ResizeObserver(() => {
 export class Notice {
   #line = made("span", {});
 
-  constructor(kind: "danger" | "advice") {
+  constructor(kind: "danger" | "advice" | "invitation") {
     this.#line.className = kind;
   }
 

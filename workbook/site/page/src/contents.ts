@@ -22,6 +22,8 @@ export interface Part {
 export interface Course {
   format: number;
   mostUploadMb: number;
+  /** The most that a room takes. */
+  roomLimits: { items: number; requestBytes: number; nameCharacters: number };
   katas: [Kata, ...Kata[]];
   parts: Part[];
   /** HTML that goes into a brief on the test-first route. */

@@ -108,6 +108,7 @@ function showKata(kata: Kata) {
   editor.mark([]);
   showFile(isTestFirst ? `${kata.folder}/test_mine.py` : kata.own[0]);
   showBrief();
+  current.onMove();
 }
 
 function showBrief() {

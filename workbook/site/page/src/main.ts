@@ -11,6 +11,7 @@ import { watchOver } from "./keeping";
 import { isSave } from "./keys";
 import { showMap } from "./map";
 import { makeMovable } from "./panes";
+import { hasARoom, openTheRoom } from "./room/entering";
 import { current, python, work } from "./state";
 import { openFile } from "./tabs";
 import { switchTheme } from "./theme";
@@ -57,11 +58,13 @@ python.onNews = (news) => {
   showLoading(news);
 };
 window.name = "katas"; // so that a link from a notebook comes back to this tab
+const room = hasARoom ? openTheRoom() : undefined;
 
 await work.open();
 window.onhashchange = () => start(linkedKata() ?? current.kata);
-if (work.files.size > 0 || linkedKata()) {
+if (work.files.size > 0 || linkedKata() || room?.isIn) {
   resume(linkedKata());
 } else {
   part("welcome").hidden = false;
+  if (room) part("your-name").focus();
 }

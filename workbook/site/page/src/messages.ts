@@ -27,6 +27,7 @@ export interface Request {
   files: Files;
   /** Why earlier workers were ended, by the test that they were in. */
   stuck: Record<string, string>;
+  isInARoom: boolean;
 }
 
 /** A line for the editor to mark. */
@@ -51,6 +52,8 @@ export interface Answer {
   announcement?: string;
   marks?: Mark[];
   done?: Record<number, boolean>;
+  /** In a room, a check's run as the room takes it, in JSON. */
+  roomItem?: string;
   /** Memory that was taken is never given back, so this worker should be replaced. */
   bloated?: boolean;
 }

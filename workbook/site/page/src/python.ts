@@ -24,6 +24,8 @@ function causeOf(crash: string): string {
 
 export class Python {
   onNews: (news: News) => void = () => {};
+  isInARoom = () => false;
+  onRoomItem: (json: string) => void = () => {};
   #worker = boot.firstWorker;
   #sent: Files = new Map();
   #queue: Promise<unknown> = Promise.resolve();
@@ -55,7 +57,8 @@ export class Python {
       const began = new Map(this.work.files);
       const unsent = [...began].filter(([path, data]) => this.#sent.get(path) !== data);
       const gone = [...this.#sent.keys()].filter((path) => !began.has(path));
-      const end = await this.#attempt({ task, stuck, gone, files: new Map([...unsent, ...extra]) });
+      const files = new Map([...unsent, ...extra]);
+      const end = await this.#attempt({ task, stuck, gone, files, isInARoom: this.isInARoom() });
       if ("answer" in end) {
         this.#take(end.answer, began);
         return end.answer;
@@ -73,6 +76,7 @@ export class Python {
     this.work.take(answer, began);
     this.#sent = new Map([...began, ...answer.files]);
     for (const path of answer.removed ?? []) this.#sent.delete(path);
+    if (answer.roomItem) this.onRoomItem(answer.roomItem);
     if (answer.bloated) this.#replace();
     // Not sooner, or it would slow the first verdict.
     if (answer.verdict) this.#copying ??= setTimeout(makeOfflineCopy, QUIET_MS);

@@ -6,4 +6,4 @@ import { Work } from "./work";
 export const work = new Work(course.format, course.shipped);
 export const python = new Python(work);
 /** `wasGreen` is about this stay on the kata. */
-export const current = { kata: course.katas[0], wasGreen: false };
+export const current = { kata: course.katas[0], wasGreen: false, onMove: () => {} };

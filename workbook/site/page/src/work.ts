@@ -14,6 +14,8 @@ const decoded = (data: Content) => new TextDecoder().decode(data);
 
 export class Work {
   files: Files = new Map();
+  /** For the ZIP. Only a room asks for it. */
+  learnersName = "";
   /** Another tab has changed these, so whatever shows them must read them again. */
   onChangedElsewhere: (paths: string[]) => void = () => {};
   onChanged: (path: string) => void = () => {};
@@ -85,7 +87,8 @@ export class Work {
 
   zipped(): Blob {
     const changed = [...this.files].filter(([path]) => !this.#isAsShipped(path));
-    const label = bytes(JSON.stringify({ format: this.format }));
+    const name = this.learnersName || undefined;
+    const label = bytes(JSON.stringify({ format: this.format, name }));
     const zip = zipSync({ "work.json": label, ...Object.fromEntries(changed) });
     return new Blob([zip as BlobPart], { type: "application/zip" });
   }

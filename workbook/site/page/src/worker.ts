@@ -77,7 +77,7 @@ const setup = Promise.withResolvers<Setup>();
 const started = setup.promise.then(start);
 started.catch(() => {}); // the first request tells of it
 
-async function serve({ task, files, gone, stuck }: Order) {
+async function serve({ task, files, gone, stuck, isInARoom }: Order) {
   const { disk, answer, clearUp } = await started;
   for (const name of gone) {
     if (disk.analyzePath(pathOf(name)).exists) disk.unlink(pathOf(name));
@@ -87,7 +87,7 @@ async function serve({ task, files, gone, stuck }: Order) {
     [...files].map(([name, data]) => [pathOf(name), data]),
   );
   keys.length = 0;
-  const request = JSON.stringify({ ...task, stuck });
+  const request = JSON.stringify({ ...task, stuck, isInARoom });
   // With callPromising, the game's sleep gives way to this thread, so that keys can arrive.
   const plays = "call" in task && task.call.name === "play";
   const reply = plays ? await answer.callPromising(request) : answer(request);
