@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from tests.hand_ins import NoWorkers, hand_in, write
 from workbook.cli.commands import main
+from workbook.room.classwork.limits import Refused
 
 
 @pytest.fixture(autouse=True)
@@ -91,3 +92,15 @@ def test_a_mistake_gets_a_sentence_and_nothing_is_written(words, sentence):
     assert sentence in result.stderr
     assert result.stdout == ""
     assert not Path("t").exists()
+
+
+def test_the_html_has_the_figures_even_if_the_reviews_take_too_long(monkeypatch):
+    def too_slow(history, kata):
+        raise Refused("took too long.")
+
+    monkeypatch.setattr("workbook.room.classwork.gathering.runs_in", too_slow)
+
+    result = kata_class(".", "--html", "t.html")
+
+    assert "took too long" in result.stderr
+    assert "Zoë" in Path("t.html").read_text("utf-8")

@@ -58,3 +58,8 @@ def test_control_characters_are_spelled_out():
 
 def test_it_says_that_this_is_what_was_reported():
     assert "reported" in class_lines([learner("Ada")], 80)[-1]
+
+
+def test_the_headings_come_again_before_they_are_off_the_screen():
+    lines = class_lines([learner(f"Sam {number}", k01_a=DONE) for number in range(80)], 80)
+    assert sum(line.startswith("Learner") for line in lines) == 4

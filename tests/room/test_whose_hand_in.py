@@ -131,3 +131,8 @@ def test_it_says_which_file_the_second_sam_is(tmp_path):
 def test_a_zip_beside_its_unpacked_folder_counts_once(tmp_path):
     files = {"work.json": '{"format": 1}', LOOP: "TRY = 1"}
     assert names(tmp_path, {"ada.zip": zip_of(files), **inside("ada", files)}) == ["ada"]
+
+
+def test_pair_9_comes_before_pair_10(tmp_path):
+    files = {"pair 10.zip": hand_in(), "pair 9.zip": hand_in()}
+    assert names(tmp_path, files) == ["pair 9", "pair 10"]

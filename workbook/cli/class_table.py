@@ -36,7 +36,7 @@ def show_the_class(
     notes: list[str] = []
     files = {}
     try:
-        with Workers() as workers:
+        with _sign_of_life(), Workers() as workers:
             learners = gather(paths, workers, notes.append, keeps_runs=html is not None)
             if csv:
                 files[csv] = csv_bytes(learners)
@@ -71,6 +71,14 @@ def _check_that_it_may_be_written(
     with contextlib.redirect_stdout(sys.stderr):  # stdout may be for JSON
         if not agreed(printable(words.NOT_OUR_OUTPUT.format(path))):
             sys.exit(1)
+
+
+def _sign_of_life() -> contextlib.AbstractContextManager[object]:
+    if not sys.stderr.isatty():
+        return contextlib.nullcontext()
+    from rich.console import Console
+
+    return Console(stderr=True).status(words.READING, spinner="line")
 
 
 def _width() -> int:

@@ -17,6 +17,7 @@ NOT_KNOWN = "?"
 HAS_A_GAP = "~"
 MOST_SPACED_KATAS = 10
 GAP = "  "
+ROWS_UNDER_A_HEADING = 21
 NARROWEST_NAME = 10
 END_OF_A_NAME = 4  # it is kept when a name is cut, for the sake of "(2)"
 # Each heading takes two lines.
@@ -41,10 +42,10 @@ def class_lines(learners: Sequence[Learner], width: int) -> list[str]:
     for learner in learners:
         marks = space.join(_mark(learner.figures.get(kata)) for kata in katas)
         rows.append([learner.name, marks, *_sums(list(learner.figures.values()))])
-    lines = [*_table(headings, rows, width), ""]
+    lines = _table(headings, rows, width)
     if katas:
         by_kata = [_of_a_kata(kata, learners) for kata in katas]
-        lines += [*_table(OF_A_KATA, by_kata, width), "", *words.KEY]
+        lines += [*_table(OF_A_KATA, by_kata, width), *words.KEY]
     return [*lines, words.AS_REPORTED.format(counted(len(learners), "learner"))]
 
 
@@ -133,7 +134,10 @@ def _table(headings: Sequence[tuple[str, str]], rows: Sequence[list[str]], width
     for name, *cells in table:
         padded = [cell.rjust(size) for cell, size in zip(cells, others, strict=True)]
         lines.append(GAP.join([_fitted(name, first), *padded]).rstrip())
-    return lines
+    paged = []
+    for start in range(2, len(lines), ROWS_UNDER_A_HEADING):
+        paged += [*lines[:2], *lines[start : start + ROWS_UNDER_A_HEADING], ""]
+    return paged
 
 
 def _fitted(name: str, width: int) -> str:

@@ -32,6 +32,7 @@ NOT_OUR_OUTPUT = "{} is there already, and is not as kata class wrote it. Replac
 NOT_A_FILE = "{} is not a plain file. Give the name of a file to write."
 NO_SUCH_FOLDER = "There is no folder {} to write {} in."
 ONE_FILE_FOR_BOTH = "--csv and --html need a file each."
+READING = "Reading the hand-ins"
 WROTE = "Wrote {}"
 
 KEY = [

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import io
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +31,8 @@ def count(hand_in: HandIn) -> Counted:
     origins = set()
     damaged_lines = 0
     last_run_at = 0.0
-    for run in _lines_of(hand_in.history):
+    for line in _lines_of(hand_in.history):
+        run = _run_on(line)
         if run is None:
             damaged_lines += 1
             continue
@@ -53,7 +55,9 @@ def count(hand_in: HandIn) -> Counted:
 
 
 def runs_in(history: bytes, kata: str) -> list[Run]:
-    return list(without_repeats(run for run in _lines_of(history) if run and run.kata == kata))
+    quoted_name = json.dumps(kata).encode()
+    likely = (_run_on(line) for line in _lines_of(history) if quoted_name in line)
+    return list(without_repeats(run for run in likely if run and run.kata == kata))
 
 
 def _refuse_too_many(katas: int) -> None:
@@ -61,14 +65,17 @@ def _refuse_too_many(katas: int) -> None:
         raise Refused(words.TOO_BIG.format(f"{limits.MOST_KATAS} katas"))
 
 
-def _lines_of(history: bytes) -> Iterator[Run | None]:
-    """The run on each line of a gzipped history, or None for a line that is damaged."""
+def _run_on(line: bytes) -> Run | None:
+    run = parse_run(line) if len(line) < limits.MOST_LINE_BYTES else None
+    return run if run and KATA_NAME.fullmatch(run.kata) else None
+
+
+def _lines_of(history: bytes) -> Iterator[bytes]:
+    """The lines of a gzipped history that are not blank. A huge one is cut off."""
     with gzip.open(io.BytesIO(history)) as file:
         while line := file.readline(limits.MOST_LINE_BYTES):
-            if len(line) == limits.MOST_LINE_BYTES:
-                while line and not line.endswith(b"\n"):
-                    line = file.readline(limits.MOST_LINE_BYTES)
-                yield None
-            elif line.strip():
-                run = parse_run(line)
-                yield run if run and KATA_NAME.fullmatch(run.kata) else None
+            rest = line
+            while rest and not rest.endswith(b"\n"):
+                rest = file.readline(limits.MOST_LINE_BYTES)
+            if line.strip():
+                yield line

@@ -1,5 +1,6 @@
 """What a learner is called who gave no name: by their file, or by the folder that is theirs."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -40,8 +41,10 @@ def names_of(learners: Sequence[Sequence[Attempt]]) -> list[str]:
 
 
 def alphabetically(name: str) -> str:
+    """Whatever the case and the accents, and with 9 before 10."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.sub(r"\d+", lambda number: number[0].zfill(MOST_NAME_CHARACTERS), plain)
 
 
 def _paths_to(attempt: Attempt) -> list[tuple[str, ...]]:
