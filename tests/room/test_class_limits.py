@@ -61,14 +61,18 @@ def test_a_zip_lists_only_so_many_files(tmp_path, monkeypatch):
     assert "bad.zip has too many files" in said_about(tmp_path, bad)
 
 
-def test_zips_that_multiply_use_up_only_their_own_allowance(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "FREE_MB", 2)
+def test_zips_that_multiply_use_up_only_their_own_allowance(tmp_path):
     data = zip_of({"x": "x"})
     for _ in range(3):
         data = zip_of({f"{number}.zip": data for number in range(30)})
     said = said_about(tmp_path, data)
-    assert "unpacks to too much" in said
+    assert "holds too many" in said
     assert len(said.splitlines()) < 10
+
+
+def test_a_zip_in_a_zip_unpacks_to_only_so_much(tmp_path):
+    bad = zip_of({"inner.zip": zip_of({"zeros": bytes(25_000_000)}, compression=0)})
+    assert "unpacks to too much" in said_about(tmp_path, bad)
 
 
 def test_files_that_overlap_in_a_zip_are_refused(tmp_path):

@@ -12,8 +12,10 @@ TOO_NEW = "comes from a newer game-loop-katas, so it was not counted. Upgrade th
 TOO_DEEP = "is nested too deep: the limit is {} ZIPs, or {} folders."
 TOO_MANY_FILES = "has too many files: a ZIP's list of them may take {} MB. Unzip it first."
 UNPACKS_TO_TOO_MUCH = (
-    "was not read: the ZIP unpacks to too much, over {} MB plus {} times its size."
+    "was not read: a ZIP here unpacks to too much, over {} MB plus {} times its size. "
+    "If you trust it, unzip it first."
 )
+TOO_MANY_ZIPS = "was not read: the ZIP that it is in holds too many others for its size."
 TOO_BIG = "is too big, so it was not counted: a hand-in may have {}."
 TOO_SLOW = "took over {} seconds to read, and was given up."
 FATAL = "could not be read: {}"

@@ -6,9 +6,11 @@ MOST_LISTING_MB = 16  # a ZIP's list of files. That is about 100,000, and a .ven
 
 # What may be unpacked from a ZIP, with all the ZIPs in it. A history shrinks to about a 30th.
 FREE_MB = 250
+FREE_MB_IN_A_ZIP = 20  # less, since a small ZIP can hold hundreds of others
 MOST_TIMES_ITS_SIZE = 100
+FREE_ZIPS = 20
+BYTES_FOR_ONE_MORE_ZIP = 100
 # Many tiny files take time too, so these count as bytes unpacked.
-BYTES_FOR_A_ZIP = 100_000
 BYTES_FOR_A_LISTED_FILE = 1_000
 BYTES_FOR_A_GLANCE = 10_000
 

@@ -69,7 +69,12 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self._process.start()
+        # It inherits this, so that Ctrl+C prints no traceback while it is starting up.
+        on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, on_ctrl_c)
         theirs.close()
         self.job: object = None
         self.began_at = 0.0

@@ -29,12 +29,19 @@ Listing = list[tuple[str, zipfile.ZipInfo]]  # each with its path from some fold
 class Allowance:
     """How much more may be unpacked."""
 
-    def __init__(self, zipped_size: int) -> None:
-        self._left = limits.FREE_MB * 10**6 + limits.MOST_TIMES_ITS_SIZE * zipped_size
+    def __init__(self, zipped_size: int, free_mb: int) -> None:
+        self._free_mb = free_mb
+        self._left = free_mb * 10**6 + limits.MOST_TIMES_ITS_SIZE * zipped_size
+        self._zips_left = limits.FREE_ZIPS + zipped_size // limits.BYTES_FOR_ONE_MORE_ZIP
+
+    def spend_a_zip(self) -> None:
+        if self._zips_left == 0:
+            raise Refused(words.TOO_MANY_ZIPS)
+        self._zips_left -= 1
 
     def spend(self, size: int) -> None:
         if size > self._left:
-            sentence = words.UNPACKS_TO_TOO_MUCH.format(limits.FREE_MB, limits.MOST_TIMES_ITS_SIZE)
+            sentence = words.UNPACKS_TO_TOO_MUCH.format(self._free_mb, limits.MOST_TIMES_ITS_SIZE)
             raise Refused(sentence)
         self._left -= size
 
@@ -100,7 +107,7 @@ class ZippedFile(Entry):
 @contextlib.contextmanager
 def as_a_folder(entry: Entry) -> Iterator[Entry]:
     allowance = _allowance_for(entry)
-    allowance.spend(limits.BYTES_FOR_A_ZIP)
+    allowance.spend_a_zip()
     with _seekable(entry) as file, zipfile.ZipFile(_NoHugeReads(file)) as archive:
         infos = archive.infolist()
         allowance.spend(limits.BYTES_FOR_A_LISTED_FILE * len(infos))
@@ -115,9 +122,9 @@ def as_a_folder(entry: Entry) -> Iterator[Entry]:
 def _allowance_for(entry: Entry) -> Allowance:
     """Each ZIP in a platform's ZIP has its own, so that one student cannot use up another's."""
     if not isinstance(entry, ZippedFile):
-        return Allowance(entry.size)
+        return Allowance(entry.size, limits.FREE_MB)
     if len(entry.place.zips) == 1:
-        return Allowance(entry.zipped_size)
+        return Allowance(entry.zipped_size, limits.FREE_MB_IN_A_ZIP)
     return entry.source.allowance
 
 
