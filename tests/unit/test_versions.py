@@ -73,3 +73,8 @@ def test_no_text_is_fatal(text):
 
 def test_a_file_that_is_too_big_for_a_history_is_not_parsed():
     assert not version(TWO_TESTS * 3000).tests_parse
+
+
+def test_code_is_parsed_only_once_it_is_compared(monkeypatch):
+    monkeypatch.setattr(ast, "parse", None)
+    assert Version(replace(a_run(0), files={"basket.py": "x = 1"})).tests == {}

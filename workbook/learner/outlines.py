@@ -9,6 +9,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from workbook.course.meaning import essence_of
 from workbook.learner.history import BIGGEST_FILE_BYTES
@@ -36,25 +37,41 @@ class Statement:
 Sections = Mapping[str, tuple[Statement, ...]]  # by their text
 
 
-@dataclass(frozen=True, slots=True)
 class Outline:
-    statements: tuple[Statement, ...] | None  # None if the file does not parse
-    sections: Sections  # for the next version
+    """One file. It is parsed only once a question needs that, and most red runs raise none."""
 
+    def __init__(self, text: str, earlier: "Outline | None" = None) -> None:
+        self._text = text
+        self._known: Sections = earlier._known if earlier else {}
 
-def outline_of(text: str, earlier: Outline | None = None) -> Outline:
-    if len(text) > BIGGEST_FILE_BYTES:
-        return Outline(None, {})
-    known = earlier.sections if earlier else {}
-    sections = {}
-    statements: list[Statement] = []
-    for section in START_OF_A_SECTION.split(text):
-        parsed = known[section] if section in known else _statements_in(section)
-        if parsed is None:  # the file may be sound, and cut in the middle of a string
-            return Outline(_statements_in(text), known)
-        sections[section] = parsed
-        statements += parsed
-    return Outline(tuple(statements), sections)
+    @cached_property
+    def statements(self) -> tuple[Statement, ...] | None:
+        """None if the file does not parse."""
+        if not self._text:
+            return ()
+        if len(self._text) > BIGGEST_FILE_BYTES:
+            return None
+        sections = {}
+        statements: list[Statement] = []
+        for section in START_OF_A_SECTION.split(self._text):
+            parsed = self._known[section] if section in self._known else _statements_in(section)
+            if parsed is None:  # the file may be sound, and cut in the middle of a string
+                return _statements_in(self._text)
+            sections[section] = parsed
+            statements += parsed
+        self._known = sections
+        return tuple(statements)
+
+    def means_the_same_as(self, other: "Outline") -> bool:
+        if self._text == other._text:
+            return True
+        if self.statements is None:
+            return False
+        other._known = other._known or self._known  # most of their sections are the same
+        return other.statements is not None and self._digests() == other._digests()
+
+    def _digests(self) -> list[bytes]:
+        return [statement.code.digest for statement in self.statements or ()]
 
 
 def _statements_in(text: str) -> tuple[Statement, ...] | None:

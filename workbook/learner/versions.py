@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from workbook.learner.history import Run, is_code
-from workbook.learner.outlines import Code, Outline, outline_of
+from workbook.learner.outlines import Code, Outline
 
 CONFTEST = "conftest.py"
-NO_FILE = outline_of("")
 
 # What a test does: its body, and the helpers and fixtures that it uses, but not its name.
 Meaning = frozenset[bytes]
@@ -25,11 +24,11 @@ class Version:
         self._outlines: dict[str, Outline] = {}
         for name, stored in run.files.items():
             if earlier is None:
-                self._outlines[name] = outline_of(run.text(name))
+                self._outlines[name] = Outline(run.text(name))
             elif stored == earlier.run.files.get(name):
                 self._outlines[name] = earlier._outlines[name]
             else:
-                self._outlines[name] = outline_of(run.text(name), earlier._outlines.get(name))
+                self._outlines[name] = Outline(run.text(name), earlier._outlines.get(name))
         self._test_files = [name for name in run.files if not is_code(name)]
         # Each test that is not skipped, in order, by a name such as "test_mine.py::test_it".
         self.tests: dict[str, Meaning]
@@ -53,21 +52,13 @@ class Version:
         return self.has_the_same(self._outlines | other._outlines, other)
 
     def has_the_same(self, names: Iterable[str], other: "Version") -> bool:
-        for name in names:
-            if self._outlines.get(name) is other._outlines.get(name):
-                continue
-            if self._without_layout(name) != other._without_layout(name):
-                return False
-        return True
+        return all(self._outline(name).means_the_same_as(other._outline(name)) for name in names)
 
-    def _without_layout(self, name: str) -> list[bytes] | str:
-        statements = self._outlines.get(name, NO_FILE).statements
-        if statements is None:
-            return self.run.text(name)
-        return [statement.code.digest for statement in statements]
+    def _outline(self, name: str) -> Outline:
+        return self._outlines.get(name) or Outline("")
 
     def _find_the_tests(self) -> dict[str, Meaning]:
-        shared = self._outlines.get(CONFTEST, NO_FILE).statements or ()
+        shared = self._outline(CONFTEST).statements or ()
         tests = {}
         for file in self._test_files:
             if file.rpartition("/")[2] == CONFTEST:
