@@ -106,3 +106,14 @@ def test_an_invitation_to_a_kata_that_the_page_lacks_is_not_shown(
     learner = joined(laptop_without_python, address)
     learner.take_in_the_news()
     assert learner.page.is_hidden("#alarm")
+
+
+def test_an_invitation_waits_for_a_dialog_to_close(laptop_without_python, address, room):
+    """Behind a dialog, a screen reader would not speak it."""
+    learner = joined(laptop_without_python, address)
+    learner.press("Help")
+    invite_to_kata_5(room, learner)
+    learner.take_in_the_news()
+    assert learner.page.is_hidden("#alarm")
+    learner.close_dialog()
+    learner.wait_for("#alarm", "invites you to Kata 5")

@@ -30,6 +30,7 @@ export function openTheRoom(): Room {
   room.onTurnedAway = sayTurnedAway;
   room.onPassedOver = sayPassedOver;
   current.onMove = show;
+  document.addEventListener("close", show, { capture: true }); // of any dialog
   python.isInARoom = () => room.isIn;
   python.onRoomItem = (json) => room.addRun(json);
   offerToJoin(room);

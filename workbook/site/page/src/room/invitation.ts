@@ -17,6 +17,9 @@ export function showInvitation(room: Room) {
   const answer = () => member.change({ answeredInvitation: invitation.id });
   // However they got there, it must not call them back once they have gone further.
   if (kata === current.kata) return answer();
+  // Behind a dialog, a screen reader would not speak it.
+  if (document.querySelector("dialog[open]") && !notice.isShown) return;
+
   const accept = made("button", { type: "button" }, `Go on to kata ${kata.number}`);
   accept.className = "primary";
   accept.dataset.call = JSON.stringify({ name: "start", kata: `${kata.number}` });
