@@ -14,7 +14,7 @@ from workbook.run.source import with_retries
 from workbook.sending.membership import write_stored
 from workbook.sending.protocol import MOST_RUN_BYTES, Item, hand_item, run_item
 
-MOST_WAITING = 2000  # two long days of saves, and still quick to list
+MOST_WAITING = 1000  # a day with a save every 30 s. Each save lists them, so more would slow it
 BATCH_BYTES = MOST_RUN_BYTES  # less than a room takes, so that a slow network is done in time
 # The number gives the order, since a clock can be set back. The id keeps two writers apart.
 NAME = re.compile(r"[0-9]{9}-\w+\.(run|up|down)")
