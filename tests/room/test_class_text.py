@@ -63,3 +63,7 @@ def test_it_says_that_this_is_what_was_reported():
 def test_the_headings_come_again_before_they_are_off_the_screen():
     lines = class_lines([learner(f"Sam {number}", k01_a=DONE) for number in range(80)], 80)
     assert sum(line.startswith("Learner") for line in lines) == 4
+
+
+def test_a_kata_that_nobody_ran_is_not_said_to_be_undone():
+    assert line_of("k01_a", [learner("Ada", k01_a=NEVER_RUN)]).startswith("k01_a ? of 1")

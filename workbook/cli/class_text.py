@@ -79,7 +79,7 @@ def _of_a_kata(kata: str, learners: Sequence[Learner]) -> list[str]:
     begun = [learner.figures[kata] for learner in learners if kata in learner.figures]
     return [
         kata,
-        f"{sum(1 for figures in begun if figures.done)} of {len(begun)}",
+        f"{_total([figures.done for figures in begun], sum, _number)} of {len(begun)}",
         _median([figures.runs for figures in begun], _number),
         _median([figures.test_first_cycles for figures in begun], _number),
         _median([figures.median_cycle_seconds for figures in begun], _clock),

@@ -39,7 +39,7 @@ WROTE = "Wrote {}"
 
 KEY = [
     "Under each kata's number: + done, - not done, . not begun. ? is not known.",
-    "A learner's figures add up their katas, and ~ marks one that lacks a kata.",
+    "A learner's figures add up their katas, and ~ marks a sum with a gap.",
     "A kata's figures are medians. Test first counts cycles. Without green is the",
     "longest such time, in min:s. --csv FILE or --html FILE has every figure.",
 ]
