@@ -16,7 +16,9 @@ from workbook.gameloop import numbers
 from workbook.learner import archive, history
 from workbook.markup import marks
 from workbook.plugin import excerpts
+from workbook.room import limits as room
 from workbook.run import limits
+from workbook.sending import outbox, protocol
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.*"), *ROOT.glob("*/k[0-9]*/*.md")]
 # The author's page is about a kata that is not there.
@@ -138,6 +140,24 @@ def test_the_browsers_stated_limits_are_the_real_ones():
     page = text_of("docs/browser.md")
     assert f"| {limits.PAGE_TEST_SECONDS} s, counted" in page
     assert f"{archive.MOST_ZIPPED_MB} MB, or {archive.MOST_UNZIPPED_MB} MB unzipped" in page
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        f"| {room.MOST_LEARNERS:,}; {room.JOINS_AT_ONCE} joins at once",
+        f"joins at once, and then {room.JOINS_A_SECOND} a second",
+        f"; {outbox.MOST_WAITING:,} may wait",
+        f"| {protocol.MOST_NAME_CHARACTERS} characters",
+        f"| {protocol.MOST_RUN_BYTES // 1000} kB",
+        f"| {protocol.MOST_REQUEST_BYTES // 10**6} MB, {protocol.MOST_ITEMS} runs",
+        f"| {room.REQUESTS_AT_ONCE} at once, and then {room.REQUESTS_A_SECOND} a second",
+        f"| {room.MOST_BYTES_EACH // 10**6} MB, in {room.MOST_KATAS} katas",
+        f"| {room.MOST_BYTES // 10**9} GB",
+    ],
+)
+def test_the_rooms_stated_limits_are_the_real_ones(limit):
+    assert limit in text_of("docs/room.md")
 
 
 def test_the_race_of_kata_eight_is_as_short_as_its_bug_says():

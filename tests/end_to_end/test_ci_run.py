@@ -21,7 +21,7 @@ if [ "$step" = "$FAILING_STEP" ]; then
 fi
 """
 # With all of these on PATH, the script finds nothing to install.
-PROGRAMS = ["uv", "npm", "Xvfb", "xdotool", "tmux", "chromium", "firefox", "apt-get"]
+PROGRAMS = ["uv", "npm", "Xvfb", "xdotool", "tmux", "chromium", "firefox", "nginx", "apt-get"]
 STEPS = [
     "uv sync --quiet --all-groups",
     "uv pip install --quiet marionette-driver>=3.8,<4",

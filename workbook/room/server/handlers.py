@@ -87,7 +87,7 @@ class Handler(tornado.web.RequestHandler):
         if self._refusal is None:
             self._body += chunk
 
-    @final
+    @final  # type: ignore[misc]  # Tornado declares it as an attribute
     def post(self, **from_the_path: str) -> None:
         if self._refusal:
             raise self._refusal

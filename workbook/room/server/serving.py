@@ -49,7 +49,7 @@ def application(room: LiveRoom) -> tornado.web.Application:
     subpath = urlsplit(room.settings.url).path.rstrip("/")
     start = f"(?:{re.escape(subpath)})?/"
     for_learners = [*learner_routes.ROUTES, *board_routes.LEARNERS_ROUTES, *site_routes.ROUTES]
-    for_the_board = [*board_routes.BOARD_ROUTES, (".*", NotOnTheBoard)]
+    for_the_board: list[Route] = [*board_routes.BOARD_ROUTES, (".*", NotOnTheBoard)]
     routes: list[Any] = [
         (start, site_routes.Elsewhere),
         (f"{start}(?:board/)?[^/]+", site_routes.AddTheSlash),
