@@ -6,7 +6,7 @@ from collections.abc import Callable
 from benchmarks.cold import cold_commands, grading, mutating
 from benchmarks.history import long_history, long_history_test_first
 from benchmarks.route import route
-from benchmarks.targets import exit_code
+from benchmarks.targets import run_the_parts
 from benchmarks.watching import long_session, ptw_settings, watchers
 
 PARTS: dict[str, Callable[[], None]] = {
@@ -22,18 +22,5 @@ PARTS: dict[str, Callable[[], None]] = {
 }
 
 
-def main() -> int:
-    """Run the parts that the command line names, or else all of them."""
-    names = sys.argv[1:]
-    if not names:
-        names = list(PARTS)
-    for name in names:
-        if name not in PARTS:
-            raise SystemExit(f"There is no part {name}. Choose from: {', '.join(PARTS)}.")
-    for name in names:
-        PARTS[name]()
-    return exit_code()
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_the_parts(PARTS))

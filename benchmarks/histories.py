@@ -40,13 +40,15 @@ SECONDS_BETWEEN_SAVES = (10, 80)
 COMMON_NAMES = re.compile(r"\b(self|game|timer)\b")
 
 
-def history_of(learner: int, began_at: float = 1_800_000_000) -> list[Run]:
+def history_of(learner: int, began_at: float = 1_800_000_000, only: str = "") -> list[Run]:
     """That simulated learner's runs, oldest first. No two learners have a function in common."""
     recordings = recorded()
     chance = random.Random(learner)
     at = began_at
     runs = []
     for run in recordings[learner % len(recordings)]:
+        if only and run.kata != only:
+            continue
         files = {name: COMMON_NAMES.sub(rf"\1_{learner}", text) for name, text in run.files.items()}
         runs.append(replace(run, at=at, files=files))
         at += chance.uniform(*SECONDS_BETWEEN_SAVES)

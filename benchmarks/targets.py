@@ -1,7 +1,8 @@
 """Prints a measured figure beside its target, and remembers whether it was missed."""
 
 import statistics
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
 
 missed: list[str] = []
 
@@ -25,3 +26,16 @@ def compare_times(name: str, ours: Sequence[float], theirs: Sequence[float], tar
 
 def exit_code() -> int:
     return 1 if missed else 0
+
+
+def run_the_parts(parts: Mapping[str, Callable[[], None]]) -> int:
+    """Run the parts that the command line names, or else all of them."""
+    names = sys.argv[1:]
+    if not names:
+        names = list(parts)
+    for name in names:
+        if name not in parts:
+            raise SystemExit(f"There is no part {name}. Choose from: {', '.join(parts)}.")
+    for name in names:
+        parts[name]()
+    return exit_code()
