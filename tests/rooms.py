@@ -142,6 +142,17 @@ class Room:
             return [run for _, run in store.runs(self.rows()[name].id, kata)]
 
 
+def _end(room):
+    """Its children go first: one that was just starting would complain of its parent's end."""
+    if room.process.poll() is not None:
+        return ""
+    psutil.Process(room.process.pid).suspend()
+    for child in room.children():
+        with contextlib.suppress(psutil.Error):
+            child.kill()
+    return room.kill()
+
+
 @contextlib.contextmanager
 def running_room(parent, *options, site=None, launcher=()):
     """No test may make the server print an error."""
@@ -152,5 +163,5 @@ def running_room(parent, *options, site=None, launcher=()):
     try:
         yield room
     finally:
-        printed = room.kill() if room.process.poll() is None else ""
+        printed = _end(room)
     assert "Traceback" not in printed, printed

@@ -120,6 +120,11 @@ def test_one_file_says_near_its_start_what_made_it():
     assert '<meta name="generator" content="kata class">' in one_file_html([], COURSE)[:500]
 
 
+def test_one_file_does_not_count_what_is_not_known_as_not_done():
+    learners = [a_learner(), Learner("Kim", {KATA: Figures()}, lambda kata: [])]
+    assert "1 of 2 done, 1 not known" in Parsed(one_file_html(learners, COURSE)).words
+
+
 def test_one_file_copes_with_figures_that_have_no_runs():
     learner = Learner("Kim", {KATA: Figures()}, lambda kata: [])
     [packed] = Parsed(one_file_html([learner], COURSE)).values_of("data-review")

@@ -17,7 +17,7 @@ from workbook.room.classwork.entries import OnDisk, place_of
 from workbook.room.classwork.gathering import gather
 from workbook.room.classwork.outputs import is_our_csv, is_our_html
 from workbook.room.classwork.table import csv_bytes, json_rows
-from workbook.room.classwork.workers import Workers
+from workbook.room.workers import Workers
 from workbook.run.errors import WorkbookError
 from workbook.run.source import printable
 from workbook.text import classes as words

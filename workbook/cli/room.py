@@ -28,7 +28,7 @@ def run_room(folder: Path, host: str | None, port: int | None, url: str | None) 
 def _build_the_site(folder: Path) -> None:
     """In a process of its own, so that the server does not hold on to the build's memory."""
     click.echo(words.BUILDING, err=True)
-    command = [sys.executable, "-m", "workbook", "site", str(folder.resolve() / SITE)]
+    command = [sys.executable, "-P", "-m", "workbook", "site", str(folder.resolve() / SITE)]
     subprocess.run(command, stdout=subprocess.DEVNULL)
 
 

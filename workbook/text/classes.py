@@ -24,7 +24,7 @@ DAMAGED_MANIFEST = "is damaged, so the learner's name is not known. The work was
 DAMAGED_LINES = "has {} in its history that could not be read. The other runs were counted."
 HANDED_IN_TWICE = "was not counted: {} handed in more than once, and the latest is {}"
 SAME_NAME = 'is "{}" in the table, since another learner has the same name.'
-NO_REVIEWS = "The HTML has the figures, and no reviews: a history {}"
+NO_REVIEWS = "The HTML has the figures of {}, and no reviews: their history {}"
 
 NOTHING_FOUND = (
     "No hand-in was found. Give kata class the ZIPs from kata export or from the page, "

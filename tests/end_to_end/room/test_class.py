@@ -13,7 +13,7 @@ import pytest
 from tests import processes
 from tests.hand_ins import HISTORY, MINE, hand_in, inside, runs_of, work, write, zip_of
 from workbook.room.classwork.limits import Refused
-from workbook.room.classwork.workers import Workers
+from workbook.room.workers import Workers
 from workbook.text.shell import SCRIPTS
 
 MOST_MEMORY_KB = 500_000

@@ -43,15 +43,18 @@ AS_REPORTED = (
 
 def one_file_html(learners: Sequence[Learner], catalogue: Catalogue) -> str:
     katas = Katas(catalogue)
+    return around_the_rows([rows_html(learner, katas) for learner in learners], learners, katas)
+
+
+def around_the_rows(rows: Sequence[str], learners: Sequence[Learner], katas: Katas) -> str:
     headings = "".join(f'<th scope="col">{heading}</th>' for heading in HEADINGS)
-    rows = "\n".join(_rows(learner, katas) for learner in learners)
     body = f"""<header class="row"><h1>The class</h1>
 <b>{counted(len(learners), "learner")}</b></header>
 <main id="class"><p>{AS_REPORTED}</p>{shared_markup.KEY}
 <div class="above row"><div id="katas" class="row" role="group" aria-label="Katas">
 {_katas(learners, katas)}</div>{shared_markup.FILTER}</div>
 <div class="scrolls" tabindex="0" role="group" aria-label="The table">
-<table><thead><tr>{headings}</tr></thead><tbody>{rows}</tbody></table></div></main>
+<table><thead><tr>{headings}</tr></thead><tbody>{"".join(rows)}</tbody></table></div></main>
 {shared_markup.review_dialog()}"""
     return document("The class", _head(), body)
 
@@ -75,15 +78,19 @@ def _katas(learners: Sequence[Learner], katas: Katas) -> str:
     for kata in in_order({kata for learner in learners for kata in learner.figures}):
         begun = [learner.figures[kata] for learner in learners if kata in learner.figures]
         done = sum(1 for figures in begun if figures.done)
+        not_known = sum(1 for figures in begun if figures.done is None)
+        count = f"{done} of {len(begun)} done"
+        if not_known:
+            count += f", {not_known} not known"
         label = text(katas.label(kata))
         markup += (
             f'<button type="button" data-filter="{label}"><span>{label}</span> '
-            f"<b>{done} of {len(begun)} done</b></button>"
+            f"<b>{count}</b></button>"
         )
     return markup
 
 
-def _rows(learner: Learner, katas: Katas) -> str:
+def rows_html(learner: Learner, katas: Katas) -> str:
     """Tab stops at each learner's first row, and the arrow keys reach the others."""
     name = f'<th scope="row">{name_html(learner.name)}</th>'
     if not learner.figures:

@@ -1,25 +1,28 @@
-"""Has a worker make the board's one file. Its reviews parse and compare learners' code."""
+"""Has the workers make the board's one file. Its reviews parse and compare learners' code."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from workbook.room.board.one_file import one_file_html
+from workbook.room.board.katas import Katas
+from workbook.room.board.one_file import around_the_rows, rows_html
 from workbook.room.classwork import limits
 from workbook.room.classwork.kata_files import course
 from workbook.room.classwork.limits import Refused
 from workbook.room.classwork.table import Learner
-from workbook.room.classwork.workers import Workers
+from workbook.room.workers import Workers
 from workbook.text import classes as words
 
 
 def html_bytes(learners: Sequence[Learner], workers: Workers, say: Callable[[str], None]) -> bytes:
-    seconds = limits.SECONDS_FOR_A_HAND_IN + limits.SECONDS_FOR_A_LEARNERS_REVIEWS * len(learners)
-    [(_, result)] = workers.map(_page_of, [learners], seconds)
-    if isinstance(result, Refused):
-        say(words.NO_REVIEWS.format(result))
-        return _page_of([replace(learner, runs_of=lambda kata: []) for learner in learners])
-    return result
+    rows = {}
+    for learner, result in workers.map(_rows_of, learners, limits.SECONDS_FOR_A_HAND_IN):
+        if isinstance(result, Refused):
+            say(words.NO_REVIEWS.format(learner.name, result))
+            result = _rows_of(replace(learner, runs_of=lambda kata: []))
+        rows[learner.name] = result
+    in_order = [rows[learner.name] for learner in learners]
+    return around_the_rows(in_order, learners, Katas(course())).encode(errors="replace")
 
 
-def _page_of(learners: Sequence[Learner]) -> bytes:
-    return one_file_html(learners, course()).encode(errors="replace")
+def _rows_of(learner: Learner) -> str:
+    return rows_html(learner, Katas(course()))

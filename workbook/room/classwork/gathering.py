@@ -13,8 +13,8 @@ from workbook.room.classwork.identities import Attempt, by_learner
 from workbook.room.classwork.limits import Refused
 from workbook.room.classwork.naming import alphabetically, fit_for_the_table, names_of
 from workbook.room.classwork.table import Learner
-from workbook.room.classwork.workers import Workers
 from workbook.room.reading import learners_in
+from workbook.room.workers import Workers
 from workbook.run.errors import WorkbookError
 from workbook.text import classes as words
 from workbook.text.failures import counted

@@ -21,7 +21,6 @@ MOST_LINES = 50_000  # a day of eight hours, with a save every 30 seconds, has 9
 MOST_LINE_BYTES = 1_000_000  # a longer line counts as damaged
 SECONDS_FOR_A_HAND_IN = 20  # a usual one takes a tenth of a second
 SECONDS_FOR_A_ROOM = 300
-SECONDS_FOR_A_LEARNERS_REVIEWS = 2
 
 
 class Refused(Exception):

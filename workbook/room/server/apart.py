@@ -1,15 +1,17 @@
-"""Runs a function in another process. A learner's code can be slow, or fatal, even to parse."""
+"""Has a worker run a function while the server goes on, within limits of time and memory."""
 
 import asyncio
 import contextlib
-import multiprocessing
-import signal
+import operator
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 import psutil
 
+from workbook.room.classwork.limits import Refused
 from workbook.room.refusals import Refusal
+from workbook.room.workers import Worker
 
 MOST_MEMORY_BYTES = 500 * 10**6
 SECONDS_BETWEEN_LOOKS = 0.05
@@ -37,36 +39,29 @@ class SideProcess:
     """Takes one call at a time. It ends when the server does, even if that is killed."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, its_end = context.Pipe()
-        self._process = context.Process(target=_answer_calls, args=[its_end], daemon=True)
-        self._process.start()
-        its_end.close()
+        self._worker = Worker()
 
     async def call(
         self, seconds: float, function: Callable[..., Result], *arguments: object
     ) -> Result:
+        self._worker.begin(operator.call, partial(function, *arguments))
         try:
-            self._pipe.send((function, arguments))
-            # Counted in looks, so that a laptop that sleeps meanwhile has not run out of time.
-            for _ in range(round(seconds / SECONDS_BETWEEN_LOOKS)):
-                if await asyncio.to_thread(self._pipe.poll, SECONDS_BETWEEN_LOOKS):
-                    result: Result = await asyncio.to_thread(self._pipe.recv)
-                    return result
-                if psutil.Process(self._process.pid).memory_info().rss > MOST_MEMORY_BYTES:
-                    break
+            await self._wait_for_the_answer(seconds)
+            result: Result = await asyncio.to_thread(self._worker.connection.recv)
         except (EOFError, OSError, psutil.Error) as error:
             raise GaveUp from error
+        if isinstance(result, Refused):
+            raise GaveUp from result
+        return result
+
+    async def _wait_for_the_answer(self, seconds: float) -> None:
+        """Time is counted in looks, so that a laptop that sleeps meanwhile does not use it up."""
+        for _ in range(round(seconds / SECONDS_BETWEEN_LOOKS)):
+            if await asyncio.to_thread(self._worker.connection.poll, SECONDS_BETWEEN_LOOKS):
+                return
+            if psutil.Process(self._worker.pid).memory_info().rss > MOST_MEMORY_BYTES:
+                break
         raise GaveUp
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.join()
-
-
-def _answer_calls(pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
-    with contextlib.suppress(EOFError, ConnectionError):
-        while True:
-            function, arguments = pipe.recv()
-            pipe.send(function(*arguments))
+        self._worker.end()

@@ -76,6 +76,7 @@ class Worker:
         finally:
             signal.signal(signal.SIGINT, on_ctrl_c)
         theirs.close()
+        self.pid = self._process.pid
         self.job: object = None
         self.began_at = 0.0
 
