@@ -27,6 +27,9 @@ class OfTheSite(LearnersHandler):
 
 
 class Page(OfTheSite):
+    def head(self) -> None:
+        """An open page asks this, to learn whether a reload would work."""
+
     def get(self) -> None:
         folder = self.room.store.folder
         code = self.room.settings.code

@@ -150,3 +150,12 @@ def test_the_page_asks_for_nothing_outside_its_subpath(browser, site, room):
             assert learner.until(lambda: room.letters("Sam"))
             learner.leave()
     assert room.rows()["Sam"].has_left
+
+
+def test_the_page_finds_the_room_when_it_looks_for_its_server(laptop_without_python, address):
+    """Otherwise, over plain HTTP, a red bar would say that a reload is not safe."""
+    learner = joined(laptop_without_python, address)
+    learner.type("# mine")
+    with learner.page.expect_response(address) as looking:
+        learner.page.evaluate("dispatchEvent(new Event('focus'))")
+    assert looking.value.status == 200
