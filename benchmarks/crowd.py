@@ -10,7 +10,7 @@ from itertools import count, islice
 from typing import Any
 
 from benchmarks.histories import history_of
-from workbook.learner.history import Run
+from workbook.learner.history import Run, without_repeats
 from workbook.sending.protocol import MOST_ITEMS
 from workbook.sending.sender import POLL_SECONDS, TICK_SECONDS
 
@@ -49,7 +49,7 @@ class Learner:
         self._number = number
         self._variants = count(number, LEARNERS)
         self._runs_in: dict[str, int] = {}
-        self._next_runs = iter(history_of(next(self._variants))[number % 80 :])
+        self._next_runs = without_repeats(history_of(next(self._variants))[number % 80 :])
         self.made: list[Made] = []
 
     def work(self, seconds: float) -> None:
@@ -66,7 +66,7 @@ class Learner:
             self._send([])
 
     def send_many(self, kata: str, how_many: int) -> None:
-        self._next_runs = self._runs_of(kata)
+        self._next_runs = without_repeats(self._runs_of(kata))
         for _ in range(how_many // MOST_ITEMS):
             self._send(list(islice(self._next_runs, MOST_ITEMS)))
         self._send(list(islice(self._next_runs, how_many % MOST_ITEMS)))
