@@ -45,6 +45,16 @@ def test_a_long_history_is_shown_in_parts_that_lead_to_each_other():
     assert {"261", "240"} <= set(review.values_of("data-run"))
 
 
+def test_it_has_their_whole_files_at_that_run_even_those_that_did_not_change():
+    runs = [
+        replace(a_run(number), files={"loop.py": "the bug", "test_mine.py": f"# try {number}"})
+        for number in (1, 2, 3)
+    ]
+    review = Parsed(review_of(runs, 2))
+    assert "Their files at run 2 loop.py 1 the bug test_mine.py 1 # try 2" in review.words
+    assert {"1", "3"} <= set(review.values_of("data-run"))
+
+
 def test_huge_files_and_messages_make_no_huge_page():
     text = "".join(f"x{line} = '{'y' * 1000}'\n" for line in range(2000))
     run = replace(a_run(1), files={"game_loop.py": text}, message=text.splitlines())

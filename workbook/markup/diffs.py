@@ -10,7 +10,7 @@ from workbook.run.source import printable
 
 LINES_OF_CONTEXT = 3
 MOST_PLAIN_LINES = 200
-MOST_CHARACTERS = 200  # of a line
+MOST_CHARACTERS = 160  # of a line
 
 
 def diff_html(
@@ -37,7 +37,19 @@ def diff_html(
 
 def plain_diff_html(name: str, before: Sequence[str], after: Sequence[str]) -> str:
     """It needs no script, and is never huge. Lines have the numbers that they have afterwards."""
-    lines = list(_plain_lines(before, after))
+    return _figure(name, list(_plain_lines(before, after)))
+
+
+def listing_html(name: str, lines: Sequence[str]) -> str:
+    """A whole file, in the manner of a plain diff."""
+    numbered = [
+        f'<div><span class="number">{number}</span>{text(cut_short(line))}</div>'
+        for number, line in enumerate(lines, start=1)
+    ]
+    return _figure(name, numbered)
+
+
+def _figure(name: str, lines: Sequence[str]) -> str:
     markup = "".join(lines[:MOST_PLAIN_LINES])
     if len(lines) > MOST_PLAIN_LINES:
         markup += f'<div class="skipped">{len(lines) - MOST_PLAIN_LINES} more are left out</div>'

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from workbook.learner.history import Run
+from workbook.learner.history import Run, is_code
 from workbook.learner.steps import steps_in
 from workbook.markup.blocks import blocks_html, pieces_html
-from workbook.markup.diffs import cut_short, plain_diff_html
+from workbook.markup.diffs import cut_short, listing_html, plain_diff_html
 from workbook.markup.inline import Files, text
 from workbook.markup.reviews import run_heading_html
 from workbook.room.board.katas import Katas
@@ -21,7 +21,7 @@ from workbook.text.reviews import KataReview
 
 RUNS_AT_A_TIME = 20
 MOST_MESSAGE_LINES = 20
-MOST_FILES = 5  # in one run's change
+MOST_FILES = 5  # of one run
 NO_RUNS = "<p>There are no runs to show yet.</p>"
 NO_FILES = "<p>The files of this run were too big to keep.</p>"
 
@@ -37,12 +37,13 @@ def review_at(
     newest = min(len(runs), max(number + RUNS_AT_A_TIME // 2, RUNS_AT_A_TIME))
     oldest = max(1, newest - RUNS_AT_A_TIME + 1)
     review = _review_of(kata, runs, katas)
-    markup = _runs(review, oldest, newest, opened=number)
+    markup = _runs(review, oldest, newest, opened=number, can_ask_for_more=True)
     if newest < len(runs):
         markup = f"<p><button {opens(kata, newest + 1)}>Newer runs</button></p>{markup}"
     if oldest > 1:
         markup += f"<p><button {opens(kata, oldest - 1)}>Older runs</button></p>"
-    return _choice_of_kata(kata, their_katas, katas) + _with_the_summary(markup, review, katas)
+    choice = _choice_of_kata(kata, their_katas, katas)
+    return choice + _in_columns(markup, review, number, katas)
 
 
 def review_of_the_latest(kata: str, runs: Sequence[Run], most_runs: int, katas: Katas) -> str:
@@ -51,10 +52,10 @@ def review_of_the_latest(kata: str, runs: Sequence[Run], most_runs: int, katas: 
         return NO_RUNS
     oldest = max(1, len(runs) - most_runs + 1)
     review = _review_of(kata, runs, katas)
-    markup = _runs(review, oldest, len(runs), opened=len(runs))
+    markup = _runs(review, oldest, len(runs), opened=len(runs), can_ask_for_more=False)
     if oldest > 1:
         markup += f"<p>The figures count the {oldest - 1} older runs, which are left out here.</p>"
-    return _with_the_summary(markup, review, katas)
+    return _in_columns(markup, review, len(runs), katas)
 
 
 def _review_of(name: str, runs: Sequence[Run], katas: Katas) -> KataReview:
@@ -75,13 +76,24 @@ def _choice_of_kata(shown: str, their_katas: Iterable[str], katas: Katas) -> str
     return f'<div class="row" role="group" aria-label="Their katas">{buttons}</div>'
 
 
-def _with_the_summary(runs: str, review: KataReview, katas: Katas) -> str:
+def _in_columns(runs: str, review: KataReview, opened: int, katas: Katas) -> str:
     title = f"{katas.title(review.kata.name)}, in {counted(len(review.runs), 'run')}"
     summary = blocks_html(map(_for_an_onlooker, review.summary()), katas.catalogue.root)
     return (
         f'<div class="columns"><div><h3>{text(title)}</h3>{runs}</div>'
-        f"<div><h3>Their summary, as they see it</h3>{summary}</div></div>"
+        f"<div>{_whole_files(review, opened)}"
+        f"<h3>Their summary, as they see it</h3>{summary}</div></div>"
     )
+
+
+def _whole_files(review: KataReview, number: int) -> str:
+    """The mistake is often in a file that the run did not change. Code comes before tests."""
+    run = review.runs[number - 1]
+    names = sorted(run.files, key=lambda name: not is_code(name))[:MOST_FILES]
+    if not names:
+        return ""
+    listings = "".join(listing_html(name, run.text(name).splitlines()) for name in names)
+    return f"<h3>Their files at run {number}</h3>{listings}"
 
 
 def _for_an_onlooker(block: Block) -> Block:
@@ -91,14 +103,19 @@ def _for_an_onlooker(block: Block) -> Block:
     return Lines([piece for piece in block.pieces if not isinstance(piece, Heading | Offer)])
 
 
-def _runs(review: KataReview, oldest: int, newest: int, opened: int) -> str:
+def _runs(
+    review: KataReview, oldest: int, newest: int, opened: int, *, can_ask_for_more: bool
+) -> str:
     markup = ""
     for number in range(newest, oldest - 1, -1):
         state = " open" if number == opened else ""
+        more = ""
+        if can_ask_for_more and number != opened:
+            more = f"<p><button {opens(review.kata.name, number)}>Show the whole files</button></p>"
         markup += (
             f'<details class="run" data-number="{number}"{state}>'
             f"<summary>{run_heading_html(review, number - 1)}</summary>"
-            f"{_message(review, number - 1)}{_change(review, number - 1)}</details>"
+            f"{_message(review, number - 1)}{_change(review, number - 1)}{more}</details>"
         )
     return markup
 
