@@ -117,3 +117,14 @@ def test_an_invitation_waits_for_a_dialog_to_close(laptop_without_python, addres
     assert learner.page.is_hidden("#alarm")
     learner.close_dialog()
     learner.wait_for("#alarm", "invites you to Kata 5")
+
+
+def test_on_a_phone_an_invitation_does_not_cover_the_verdict(laptop, address, room):
+    learner = joined(laptop, address)
+    learner.page.set_viewport_size({"width": 390, "height": 844})
+    learner.save("# a change")
+    invite_to_kata_5(room, learner)
+    learner.wait_for("#alarm", "kata 5")
+    bar = learner.page.locator("#alarm").bounding_box()
+    headline = learner.page.locator("#verdict .headline").bounding_box()
+    assert headline["y"] >= bar["y"] + bar["height"]
