@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from workbook.app import in_a_room
 from workbook.cli.answering import agreed
 from workbook.course.catalogue import Catalogue
 from workbook.learner import exporting
@@ -19,7 +20,9 @@ def export_work(catalogue: Catalogue, file: Path, learners_name: str, *, yes: bo
     """Write the whole ZIP or nothing, and return what to tell the learner."""
     target = _zip_named_by(file)
     export = exporting.pick_work(catalogue)
-    data = exporting.zip_work(catalogue, export, learners_name.strip())
+    data = exporting.zip_work(
+        catalogue, export, learners_name.strip() or _name_in_a_room(catalogue)
+    )
     must_ask = os.path.lexists(target) and not yes
     if must_ask and not agreed(printable(words.ASK_TO_REPLACE.format(target))):
         sys.exit(1)
@@ -33,6 +36,11 @@ def export_work(catalogue: Catalogue, file: Path, learners_name: str, *, yes: bo
     lines += words.altered(export.altered)
     lines += words.listed(words.NOT_EXPORTED, [path.as_posix() for path in export.left_out])
     return [*lines, words.WHERE_IT_GOES]
+
+
+def _name_in_a_room(catalogue: Catalogue) -> str:
+    standing = in_a_room.standing(catalogue, here=None)
+    return standing.name if standing else ""
 
 
 def _zip_named_by(file: Path) -> Path:

@@ -1,5 +1,8 @@
 """`kata join`, against a real room."""
 
+import json
+import zipfile
+
 import pytest
 
 from tests.processes import eventually
@@ -36,6 +39,13 @@ def test_joining_says_what_is_sent_and_then_asks_for_a_name(book, room):
     said = book.run_kata("join", room.address, typed="Zoë\n").stdout
     assert said.index("each run's verdict, failure and kata files") < said.index("Your name")
     assert list(room.rows()) == ["Zoë"]
+
+
+def test_an_export_has_the_name_on_the_board_as_the_pages_does(book, room):
+    join(book, room.address, "Zoë")
+    book.run_kata("export")
+    manifest = zipfile.ZipFile(book.root / "katas-work.zip").read("work.json")
+    assert json.loads(manifest)["name"] == "Zoë"
 
 
 def test_with_no_name_nothing_is_sent(book, room):
