@@ -33,6 +33,12 @@ def test_it_prints_a_table_and_names_the_foreign_file_apart():
     assert r"essay\u202e.pdf is not a hand-in" in result.stderr
 
 
+def test_the_html_also_names_what_was_not_counted():
+    Path("R&D ada.zip").write_bytes(hand_in("Ada")[:100])
+    kata_class(".", "--html", "t.html")
+    assert "R&amp;D ada.zip is" in Path("t.html").read_text("utf-8")
+
+
 def test_the_flags_combine_and_only_json_is_printed():
     result = kata_class(".", "--json", "--csv", "t.csv", "--html", "t.html")
     assert [row["learner"] for row in json.loads(result.stdout)] == ["Zoë"]

@@ -43,7 +43,7 @@ def show_the_class(
             if html:
                 from workbook.room.classwork.as_html import html_bytes  # slow to import
 
-                files[html] = html_bytes(learners, workers, notes.append)
+                files[html] = html_bytes(learners, workers, notes)
         for path, data in files.items():
             write_atomically(path, data)
             notes.append(words.WROTE.format(path))

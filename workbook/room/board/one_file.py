@@ -43,20 +43,32 @@ AS_REPORTED = (
 
 def one_file_html(learners: Sequence[Learner], catalogue: Catalogue) -> str:
     katas = Katas(catalogue)
-    return around_the_rows([rows_html(learner, katas) for learner in learners], learners, katas)
+    rows = [rows_html(learner, katas) for learner in learners]
+    return around_the_rows(rows, learners, katas, notes=[])
 
 
-def around_the_rows(rows: Sequence[str], learners: Sequence[Learner], katas: Katas) -> str:
+def around_the_rows(
+    rows: Sequence[str], learners: Sequence[Learner], katas: Katas, notes: Sequence[str]
+) -> str:
     headings = "".join(f'<th scope="col">{heading}</th>' for heading in HEADINGS)
     body = f"""<header class="row"><h1>The class</h1>
 <b>{counted(len(learners), "learner")}</b></header>
-<main id="class"><p>{AS_REPORTED}</p>{shared_markup.KEY}
+<main id="class"><p>{AS_REPORTED}</p>{_notes(notes)}{shared_markup.KEY}
 <div class="above row"><div id="katas" class="row" role="group" aria-label="Katas">
 {_katas(learners, katas)}</div>{shared_markup.FILTER}</div>
 <div class="scrolls" tabindex="0" role="group" aria-label="The table">
 <table><thead><tr>{headings}</tr></thead><tbody>{"".join(rows)}</tbody></table></div></main>
 {shared_markup.review_dialog()}"""
     return document("The class", _head(), body)
+
+
+def _notes(notes: Sequence[str]) -> str:
+    """Whoever marks from this file must see that a hand-in is missing from it."""
+    if not notes:
+        return ""
+    items = "".join(f"<li>{text(note)}</li>" for note in notes)
+    title = f"{counted(len(notes), 'note')} on the hand-ins"
+    return f"<details open><summary>{title}</summary><ul>{items}</ul></details>"
 
 
 def _head() -> str:
