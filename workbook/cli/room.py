@@ -38,5 +38,6 @@ def _announce(opened: OpenRoom, folder: Path) -> None:
     )
     if not has_a_site(folder):
         lines.append(words.BUILD_FAILED if shutil.which("npm") else words.NO_NPM)
+    lines.append(words.who_is_there(len(opened.room.view().rows)))
     for line in [*lines, words.HOW_TO_STOP]:
         click.echo(printable(line))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from workbook.text.failures import counted
 from workbook.text.shell import command
 
 BUILDING = "Building the page that learners work in. It is done once, and needs the internet."
@@ -23,6 +24,12 @@ def addresses(learners: str, board: str, others: Sequence[str]) -> list[str]:
     if others:
         lines.append(OTHER_NETWORKS.format(", ".join(others)))
     return lines
+
+
+def who_is_there(learners: int) -> str:
+    if learners == 0:
+        return "Nobody has joined this room yet. To go on with an earlier room, give its folder."
+    return f"This is the same room as before, with {counted(learners, 'learner')}."
 
 
 def stopped(folder: Path) -> str:

@@ -35,6 +35,14 @@ def test_started_again_it_has_the_same_addresses_and_learners(room):
     assert room.letters("Ada") == "RG"
 
 
+def test_it_says_whether_the_room_is_new_so_that_a_wrong_folder_is_noticed(room):
+    assert "Nobody has joined this room yet" in room.greeting
+    room.join("Ada")
+    room.kill()
+    room.start()
+    assert "same room as before, with 1 learner" in room.greeting
+
+
 def test_the_figures_follow_the_runs(room):
     room.join("Ada").send_runs(a_run(1, "R"), a_run(2, "G"))
     eventually(lambda: room.rows()["Ada"].done == {KATA})

@@ -82,6 +82,7 @@ def board_page(view: View, katas: Katas) -> str:
 <tbody data-version="{view.version}" data-at="{view.now}" data-end="{end_of_the_axis(view)}"
 >{rows}</tbody></table>
 <footer>{shared_markup.KEY}
+<p>Quick runs push earlier lights left, and one with a double edge stands for several.</p>
 <p>Learners join at <code {NOT_PROSE}>{text(view.learners_address)}</code></p></footer>
 {NEWS}
 </main>

@@ -71,5 +71,5 @@ def _failure(failure: SharedFailure, katas: Katas) -> str:
     )
     note = katas.note(failure.kata)
     if note:
-        markup += f'<p class="note"><b>Sticking points:</b> {prose(note)}</p>'
+        markup += f'<p class="note"><b>Common in this kata:</b> {prose(note)}</p>'
     return f"<article>{markup}</article>"

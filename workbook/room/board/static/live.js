@@ -28,7 +28,7 @@ async function poll() {
     say(
       byId("lost"),
       `The board has lost the room, and shows how it was at ${time}. Check that "kata room" is ` +
-        "still running. The board keeps trying, and the learners' runs wait for it.",
+        "running, on the same folder. The board keeps trying, and the learners' runs wait for it.",
     );
   }
   setTimeout(poll, POLL_MS);
