@@ -1,11 +1,10 @@
-"""How long `kata class` takes, and how much memory: python -m benchmarks.class_table"""
+"""How long `kata class` takes, and how much memory."""
 
 import contextlib
 import json
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 import zipfile
@@ -15,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.histories import LAST_KATA, as_stored, history_of
-from benchmarks.targets import at_most, exit_code
+from benchmarks.targets import at_most
 from benchmarks.terminal import ENVIRONMENT, seconds_for
 from benchmarks.workbooks import clean_workbook, kata_numbered, save_of
 from workbook.learner import archive
@@ -116,8 +115,3 @@ def _run(folder: Path, learners: int, words: tuple[str, ...]) -> tuple[float, fl
     assert len(rows) == learners * LAST_KATA
     assert all(row["done"] is not None for row in rows)
     return seconds, most_bytes / 1e6
-
-
-if __name__ == "__main__":
-    class_table()
-    sys.exit(exit_code())

@@ -1,9 +1,8 @@
-"""Whether being in a room slows a save: python -m benchmarks.room_saves"""
+"""Whether being in a room slows a save."""
 
 import contextlib
 import random
 import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -14,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.targets import compare_times, exit_code
+from benchmarks.targets import compare_times
 from benchmarks.terminal import ENVIRONMENT, seconds_for
 from benchmarks.turns import KATA, OUR_PTW, Contender, Saves, on_the_starter, watching_a_kata
 from benchmarks.workbooks import clean_workbook, kata_numbered, save_of
@@ -113,8 +112,3 @@ def _end_the_sender(root: Path) -> None:
         if words[-1] == str(root) and "workbook.sending.sender" in " ".join(words):
             with contextlib.suppress(psutil.Error):
                 process.kill()
-
-
-if __name__ == "__main__":
-    saves()
-    sys.exit(exit_code())

@@ -3,8 +3,6 @@
 import json
 import zipfile
 
-import pytest
-
 from tests.processes import eventually
 from tests.relays import https_relay_to
 from tests.rooms import running_room
@@ -16,15 +14,8 @@ from tests.senders import (
     on_the_board,
     senders_of,
     tries_in,
-    workbook_for_a_room,
 )
 from workbook.sending.membership import joined_room
-
-
-@pytest.fixture
-def book(tmp_path):
-    with workbook_for_a_room(tmp_path) as book:
-        yield book
 
 
 def refusal_of(book, address):

@@ -24,7 +24,6 @@ from tests.senders import (
     save_a_try,
     senders_of,
     tries_in,
-    workbook_for_a_room,
 )
 from workbook.sending import joining
 from workbook.sending.client import Client
@@ -42,12 +41,6 @@ def total(prices):
         except BaseException:
             pass
 """
-
-
-@pytest.fixture
-def book(tmp_path):
-    with workbook_for_a_room(tmp_path) as book:
-        yield book
 
 
 @pytest.fixture

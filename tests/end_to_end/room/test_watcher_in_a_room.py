@@ -15,12 +15,6 @@ from tests.workbooks import real_workbook
 
 
 @pytest.fixture
-def book(tmp_path):
-    with workbook_for_a_room(tmp_path) as book:
-        yield book
-
-
-@pytest.fixture
 def real_book(tmp_path):
     with workbook_for_a_room(tmp_path, real_workbook) as book:
         yield book
