@@ -88,7 +88,7 @@ def calls_in(page):
 def names_of_the_pages_controls(kata_texts):
     """Those in the page's own code, those of the commands, and those that a brief holds."""
     names = set()
-    for path in (ROOT / "workbook/site/page/src").glob("*.*"):
+    for path in (ROOT / "workbook/site/page/src").rglob("*.*"):
         source = path.read_text("utf-8")
         if path.suffix == ".html":
             names.update(name.strip() for name in re.findall(r">([^<>]+)<", source))
