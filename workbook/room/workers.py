@@ -64,17 +64,11 @@ class Workers:
 
 class Worker:
     def __init__(self) -> None:
-        # Or a new Python would import from the current folder, where a learner's files may lie.
-        os.environ["PYTHONSAFEPATH"] = "1"
         context = multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        # It inherits this, so that Ctrl+C prints no traceback while it is starting up.
-        on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
+        with _what_a_worker_inherits():
             self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, on_ctrl_c)
         theirs.close()
         self.pid = self._process.pid
         self.job: object = None
@@ -90,6 +84,20 @@ class Worker:
         self._process.kill()
         self._process.join()
         self.connection.close()
+
+
+@contextlib.contextmanager
+def _what_a_worker_inherits() -> Iterator[None]:
+    """It must not import a learner's files from the current folder, or hear Ctrl+C as it starts."""
+    was_safe = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, on_ctrl_c)
+        if not was_safe:
+            del os.environ["PYTHONSAFEPATH"]
 
 
 def _serve(connection: Any) -> None:
