@@ -15,7 +15,7 @@ import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, redirect_stdout
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -27,7 +27,7 @@ from workbook.app.app import App
 from workbook.app.checking import check, take_snapshot
 from workbook.course.kata import Kata
 from workbook.course.variants import bugs
-from workbook.learner.history import FORMAT, History, Run, parse_run
+from workbook.learner.history import History, Run, parse_run
 from workbook.plugin.serving import InProcessRunner
 from workbook.run.thread_watchdog import ThreadWatchdog
 from workbook.text.calls import Call
@@ -56,7 +56,7 @@ def history_of(learner: int, began_at: float = 1_800_000_000, only: str = "") ->
 
 
 def as_stored(runs: Sequence[Run]) -> bytes:
-    lines = [json.dumps({"format": FORMAT, **asdict(run)}) + "\n" for run in runs]
+    lines = [json.dumps(run.as_stored()) + "\n" for run in runs]
     return "".join(lines).encode()
 
 

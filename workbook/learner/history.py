@@ -88,6 +88,10 @@ class Run:
             return True
         return self.bugs is not None and self.bugs != previous.bugs
 
+    def as_stored(self) -> dict[str, object]:
+        """What `parse_run` reads, once it is JSON."""
+        return {"format": FORMAT, **asdict(self)}
+
     def text(self, name: str) -> str:
         return text_in(self.files, name)
 
@@ -212,7 +216,7 @@ class History:
             return []
 
     def _append(self, run: Run) -> None:
-        line = json.dumps({"format": FORMAT, **asdict(run)}).encode() + b"\n"
+        line = json.dumps(run.as_stored()).encode() + b"\n"
         if self.path.exists() and self.path.stat().st_size + len(line) >= MOST_BYTES:
             self._drop_the_older_half()
         with self.path.open("a+b") as file:

@@ -135,7 +135,7 @@ class RoomStore:
 
     def add_run(self, learner: int, stored: StoredRun, letter: str | None) -> None:
         run = stored.run
-        line = zlib.compress(json.dumps({"format": history.FORMAT, **asdict(run)}).encode())
+        line = zlib.compress(json.dumps(run.as_stored()).encode())
         added = self._database.execute(
             "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
             [learner, run.kata, stored.number, run.at, letter, stored.seconds_without_green, line],
