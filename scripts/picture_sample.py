@@ -12,6 +12,7 @@ import pygame
 
 from katas.doubles import FakeTimer
 from solutions.k15_drive_pygame.pygame_io import PygameInputs
+from solutions.sample import players
 from solutions.sample.app import finished_loop
 from solutions.sample.game import SampleGame
 from solutions.sample.rules import TALL, Obstacle, Phase, World
@@ -72,8 +73,7 @@ def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     timer = FakeTimer()
     with closing(Window("picture")) as window:
-        game = SampleGame(window, timer, hz=144, seconds=60)
-        game.world = World(seed=5)
+        game = SampleGame(window, timer, hz=144, seconds=60, player=players.Player(seed=5))
         finished_loop(game, Player(game), timer).run()
         window.save(PICTURE)
 

@@ -13,6 +13,7 @@ from solutions.k15_drive_pygame.pygame_io import RealTimer
 from solutions.sample.error import SampleError
 from solutions.sample.game import SampleGame
 from solutions.sample.meter import Totals
+from solutions.sample.players import Player
 from solutions.sample.tolerance import Loop, Tolerance
 from solutions.sample.window import Window
 
@@ -38,19 +39,21 @@ def play(
     adapters: ModuleType = pygame_io,
     on_frame: Callable[[], object] | None = None,
     needs_poll: bool = False,
+    player: Player | None = None,
 ) -> Totals:
     """Play on `build_loop(game, inputs, timer)`, with the PygameInputs and RealTimer of `adapters`.
 
     With our own adapters the timer is the simulated display's, which hides a slow computer.
     `on_frame` is called at every draw. Whatever the loop or the adapters raise is passed on.
     A loop that does not poll still gets its keys, unless `needs_poll` is set.
+    `player` is for recording or replaying.
     """
     check_limits(hz, seconds)
     with closing(Window(title)) as window:
         if screenshot is not None:
             window.save(screenshot)  # a bad path should fail now, and not after the game
         # The game has a clock of its own, so that it ends on time even if the adapters' is broken.
-        game = SampleGame(window, RealTimer(), hz, seconds)
+        game = SampleGame(window, RealTimer(), hz, seconds, player)
         game.show()
         tolerance = Tolerance(game, adapters.PygameInputs, on_frame, needs_poll)
         game.vsync.skip_to_the_present()

@@ -9,7 +9,7 @@ import pygame
 from solutions.k14_pause_and_slow_motion.game_loop import Timer
 from solutions.k15_drive_pygame.pygame_io import Command, Keys
 from solutions.sample.meter import Meter
-from solutions.sample.rules import World
+from solutions.sample.players import Player
 from solutions.sample.status import Status
 from solutions.sample.vsync import Vsync
 from solutions.sample.window import Window
@@ -20,10 +20,18 @@ NOTICE_MS = 3000
 
 
 class SampleGame:
-    def __init__(self, window: Window, timer: Timer, hz: float, seconds: float | None) -> None:
+    def __init__(
+        self,
+        window: Window,
+        timer: Timer,
+        hz: float,
+        seconds: float | None,
+        player: Player | None = None,
+    ) -> None:
         self.window = window
         self.timer = timer
-        self.world = World()
+        self.player = player or Player()
+        self.world = self.player.world
         self.status = Status(hz)
         self.meter = Meter(timer)
         self.vsync = Vsync(timer)
@@ -46,7 +54,7 @@ class SampleGame:
 
     @property
     def running(self) -> bool:
-        return self.timer.now_ms() < self.end_ms
+        return self.timer.now_ms() < self.end_ms and not self.player.has_finished
 
     @property
     def speed(self) -> Fraction:
@@ -55,7 +63,7 @@ class SampleGame:
         return SLOW_SPEED if self.status.slow else Fraction(1)
 
     def update(self, keys: Keys) -> None:
-        self.world.update(jump=pygame.K_SPACE in keys.pressed)
+        self.player.update(jump=pygame.K_SPACE in keys.pressed)
         self.meter.count_update()
 
     def draw(self, alpha: float) -> None:

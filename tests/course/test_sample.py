@@ -12,9 +12,10 @@ from katas.doubles import FakeTimer
 from solutions.full_loop import GameLoop
 from solutions.k15_drive_pygame import pygame_io
 from solutions.k15_drive_pygame.pygame_io import PygameInputs
-from solutions.sample import app
+from solutions.sample import app, recording
 from solutions.sample.game import SampleGame
-from solutions.sample.rules import Phase
+from solutions.sample.players import RecordingPlayer, ReplayingPlayer
+from solutions.sample.rules import Phase, World
 from solutions.sample.style import MINT
 from solutions.sample.window import Window
 
@@ -524,3 +525,55 @@ def test_a_small_window_shows_the_whole_picture(monkeypatch):
         SampleGame(window, FakeTimer(), hz=144, seconds=None).show()
         lit_key_3 = pygame.display.get_surface().get_at((712 // 2, 566 // 2))
     assert tuple(lit_key_3) == pytest.approx(tuple(pygame.Color(MINT)), abs=4)
+
+
+JUMPS_IN_MANY_FRAMES = {frame: tap(pygame.K_SPACE) for frame in range(3, 700, 37)}
+
+
+def state_of(world):
+    return {**vars(world), "random": world.random.getstate()}
+
+
+@pytest.fixture
+def recorded(play, tmp_path):
+    """A game at 144 Hz with jumps, a pause, slow motion and a stall."""
+    path = tmp_path / "game.txt"
+    events = {50: tap(pygame.K_p), 60: tap(pygame.K_p), 90: tap(pygame.K_s), 120: tap(pygame.K_s)}
+    events[200] = tap(pygame.K_t)
+    with closing(RecordingPlayer(path)) as player:
+        played = play(events=JUMPS_IN_MANY_FRAMES | events, hz=144, seconds=6, player=player)
+    played.path = path
+    return played
+
+
+@pytest.mark.parametrize("hz", [7, 30, 59.94, 144, 1000])
+def test_a_replay_is_the_same_game_on_any_display(play, recorded, hz):
+    replayed = play(hz=hz, seconds=60, player=ReplayingPlayer(recorded.path))
+    assert replayed.updates == recorded.updates
+    assert state_of(replayed.world) == state_of(recorded.world)
+
+
+def test_a_replay_in_a_test_is_the_same_game_too(recorded):
+    assert recording.read(recorded.path).jumps
+    assert state_of(recording.replay(recorded.path)) == state_of(recorded.world)
+
+
+def test_a_replay_can_be_paused_and_slowed_and_takes_no_jump(play, recorded):
+    events = {5: tap(pygame.K_SPACE), 9: tap(pygame.K_p), 19: tap(pygame.K_p, pygame.K_s)}
+    replayed = play(events=events, seconds=60, player=ReplayingPlayer(recorded.path))
+    assert replayed.draws > 3 * recorded.updates
+    assert state_of(replayed.world) == state_of(recorded.world)
+
+
+def test_a_recording_holds_the_update_that_crashed(play, tmp_path, monkeypatch):
+    def move(world):
+        if world.jumps == 2:
+            raise ZeroDivisionError
+
+    path = tmp_path / "crash.txt"
+    monkeypatch.setattr(World, "_move", move)
+    events = {3: tap(pygame.K_SPACE), 9: tap(pygame.K_SPACE)}
+    with pytest.raises(ZeroDivisionError), closing(RecordingPlayer(path)) as player:
+        play(events=events, player=player)
+    with pytest.raises(ZeroDivisionError):
+        recording.replay(path)

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import pygame
 import pytest
 
+from solutions.sample import recording
 from solutions.sample.rules import RUNNER_SIZE
 from solutions.sample.scenery import RUNNER_X
 from solutions.sample.style import GROUND_Y, HEIGHT, MINT, WIDTH
@@ -41,6 +42,14 @@ Window.show = show
 runpy.run_module("solutions.sample", run_name="__main__")
 """
 
+CRASHING_SAMPLE = """
+import runpy
+from solutions.sample.rules import World
+
+World.update = lambda world, jump: 1 / 0
+runpy.run_module("solutions.sample", run_name="__main__")
+"""
+
 
 def run_sample(*arguments, environment=DUMMY_DISPLAY):
     return subprocess.run(
@@ -54,10 +63,10 @@ def run_sample(*arguments, environment=DUMMY_DISPLAY):
 
 
 @contextmanager
-def narrated_sample(environment):
+def narrated_sample(environment, *arguments):
     command = [sys.executable, "-c", NARRATED_SAMPLE, "--seconds", str(PATIENCE_SECONDS)]
     with subprocess.Popen(
-        command,
+        [*command, *arguments],
         env=environment,
         cwd=ROOT,
         text=True,
@@ -86,6 +95,32 @@ def test_a_timed_run_prints_only_its_totals_and_saves_the_last_frame(tmp_path):
     runner_colour = picture.get_at((RUNNER_X + RUNNER_SIZE // 4, GROUND_Y - RUNNER_SIZE // 4))
     # Scaling the picture rounds its colours a little.
     assert tuple(runner_colour) == pytest.approx(tuple(pygame.Color(MINT)), abs=4)
+
+
+def test_a_killed_game_leaves_a_recording_that_replays_on_another_display(tmp_path):
+    path = tmp_path / "killed.txt"
+    with narrated_sample(DUMMY_DISPLAY, "--record", path) as process:
+        for _ in range(10):
+            assert comes_to_show(process, "WAITING")
+    updates = recording.read(path).updates
+    result = run_sample("--replay", path, "--hz", "144")
+    assert updates > 0
+    assert re.fullmatch(rf"{updates} updates, \d+ draws\nScore 0, best 0\n", result.stdout)
+
+
+def test_a_crash_says_where_its_recording_is(tmp_path):
+    path = tmp_path / "crash.txt"
+    command = [sys.executable, "-c", CRASHING_SAMPLE, "--record", path]
+    result = subprocess.run(command, env=DUMMY_DISPLAY, cwd=ROOT, capture_output=True, text=True)
+    assert "ZeroDivisionError" in result.stderr
+    assert f"The game up to this error is in {path}." in result.stderr
+    assert recording.read(path).updates == 1
+
+
+def test_a_foreign_recording_gets_a_sentence():
+    result = run_sample("--replay", "README.md")
+    assert result.returncode == 1
+    assert result.stderr == "README.md is not a recording of the sample. Make one with --record.\n"
 
 
 def test_a_bad_number_gets_a_sentence():
