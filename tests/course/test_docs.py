@@ -22,8 +22,8 @@ from workbook.sending import outbox, protocol
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.*"), *ROOT.glob("*/k[0-9]*/*.md")]
 # The author's page is about a kata that is not there.
-EXAMPLE_NAME = "k22_count_frames"
-EXAMPLE_NUMBER = "22"
+EXAMPLE_NAME = "k30_count_frames"
+EXAMPLE_NUMBER = "30"
 WORDS_IN_TEN_MINUTES = 2000
 
 

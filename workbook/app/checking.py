@@ -53,7 +53,8 @@ def check(
         report = app.judge.report(kata, outcomes)
     before_storing(report)
     report = store_the_run(app, report, files)
-    if report.verdict == "green" or report.test_first:  # their advice rests on the history
+    # The advice on these rests on the history.
+    if report.verdict == "green" or report.test_first or report.small_green:
         report = app.judge.with_advice(report)
     _stay_on_the_kata(app, report)
     show(report)

@@ -8,6 +8,7 @@ from workbook.app.app import App
 from workbook.course.catalogue import is_untouched
 from workbook.course.kata import Kata
 from workbook.judge.coaching import tip_for
+from workbook.judge.double_loop import is_a_small_green
 from workbook.judge.keeping import as_a_run, failing_own_tests
 from workbook.judge.report import Report
 from workbook.learner.carrying import is_carried
@@ -25,8 +26,9 @@ def store_the_run(app: App, report: Report, files: Files | None) -> Report:
         return replace(report, recent=history.recent(kata.name))
 
     earlier = []
-    if report.test_first:
+    if report.test_first or kata.has_a_double_loop:
         earlier = history.recent(kata.name)
+    if report.test_first:
         report = replace(report, has_stepped_back=has_stepped_back(kata))
     if report.reason == "own_tests_pass" and not report.has_stepped_back:
         report = replace(report, regressed=was_done(earlier, app.catalogue.starter(kata)))
@@ -34,6 +36,9 @@ def store_the_run(app: App, report: Report, files: Files | None) -> Report:
     run = as_a_run(report, files, _given_files(app, report, files))
     if report.test_first:
         run = replace(run, tip=tip_for(run, earlier, failing=failing_own_tests(report)))
+    if is_a_small_green(report, run, earlier):
+        report = replace(report, small_green=True)
+        run = replace(run, own_green=True, outer_red=report.focus is not None)
     troubles: list[Trouble] = []
     recent = keep(app, run, on_trouble=troubles.append)
     return replace(report, run=run, recent=recent, tip=run.tip, history_troubles=troubles)

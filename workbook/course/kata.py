@@ -51,6 +51,7 @@ class Kata:
     supplied: list[str] = field(default_factory=list, compare=False)
     hidden_tests: bool = False
     tests_must: list[Demand] = field(default_factory=list, compare=False)
+    unit_tests: str = ""
 
     @classmethod
     def read(cls, root: Path, name: str, number: int) -> "Kata":
@@ -89,7 +90,12 @@ class Kata:
     @property
     def offers_test_first(self) -> bool:
         """Whether the test-first route applies. The other katas have their own way of working."""
-        return not (self.pinning_tests or self.tests_must or self.hidden_tests)
+        return not (self.pinning_tests or self.tests_must or self.hidden_tests or self.unit_tests)
+
+    @property
+    def has_a_double_loop(self) -> bool:
+        """Whether our tests and test_mine.py are acceptance tests, around the learner's others."""
+        return bool(self.unit_tests)
 
     @property
     def is_a_program(self) -> bool:
@@ -227,6 +233,8 @@ def _check_values(keys: Mapping[str, Any]) -> None:
     for key in ("edit", "supplied", "tests_must"):
         if not isinstance(keys.get(key, []), list):
             raise ValueError(f"{key} is not a list")
+    if not isinstance(keys.get("unit_tests", ""), str):
+        raise ValueError("unit_tests is not a file's name")
     for demand in keys.get("tests_must", []):
         if demand not in get_args(Demand):
             raise ValueError(f"tests_must takes only {', '.join(get_args(Demand))}")

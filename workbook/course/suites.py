@@ -61,7 +61,11 @@ def _own_files(kata: Kata) -> list[SuiteFile]:
     """test_mine.py, and then any other test file that the learner has added."""
     known = (kata.mine, kata.new_tests, *kata.pinning_tests)
     added = [path for path in files_in(kata.folder) if is_a_test_file(path) and path not in known]
-    return [SuiteFile(path, kata.number, supplied=False) for path in (kata.mine, *added)]
+    mine = SuiteFile(kata.mine, kata.number, supplied=False)
+    others = [SuiteFile(path, kata.number, supplied=False) for path in added]
+    if kata.has_a_double_loop:  # from the inside out, so that the smallest red is the one shown
+        return [*others, replace(mine, newest_first=True)]
+    return [mine, *others]
 
 
 def _own_earlier_files(catalogue: Catalogue, kata: Kata) -> list[SuiteFile]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from workbook.course.kata import Kata
+from workbook.judge.double_loop import shows_an_acceptance_test
 from workbook.judge.refactoring import Refactoring
 from workbook.judge.report import Advice, Report
 from workbook.run.results import Failure, Outcome, first_failed
@@ -31,10 +32,17 @@ def advise(
     if report.reason == "partial":
         return [Advice("run_all", kata.number, kata.folder)]
 
+    if report.small_green and report.focus:
+        return [Advice("next_part", kata.number, kata.folder / kata.unit_tests)]
+
     advice = []
     if not begun:
         advice.append(Advice("read", kata.number, kata.folder / "README.md"))
-    if report.focus:
+    if report.focus and shows_an_acceptance_test(report):
+        if begun:
+            advice += _after_a_failure(report, report.focus, code)
+        advice.append(Advice("test_a_part", kata.number, kata.folder / kata.unit_tests))
+    elif report.focus:
         advice += _after_a_failure(report, report.focus, code)
     else:
         advice += _towards_a_test(report)

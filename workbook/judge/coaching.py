@@ -28,7 +28,7 @@ def _fix_came_first(run: Run, earlier: Sequence[Run]) -> bool:
     found = run.findings
     if found is None or not found.all_own_pass or run.has_given_code:
         return False
-    before = _findings_since_the_code_was_given(earlier)
+    before = findings_since_the_code_was_given(earlier)
     if not before:  # the fix came before the first run, so only a kata with no test can tell
         return found.ending == "all_pass" and not found.own_passed and run.verdict != "green"
     if not before[-1].all_own_pass:
@@ -36,7 +36,7 @@ def _fix_came_first(run: Run, earlier: Sequence[Run]) -> bool:
     return found.ours_passed > max(findings.ours_passed for findings in before)
 
 
-def _findings_since_the_code_was_given(runs: Sequence[Run]) -> list[Findings]:
+def findings_since_the_code_was_given(runs: Sequence[Run]) -> list[Findings]:
     """Those of runs that got as far as the learner's tests, oldest first."""
     findings: list[Findings] = []
     for run in runs:

@@ -48,6 +48,8 @@ Action = Literal[
     "reset",
     "run_all",
     "next_test",
+    "test_a_part",
+    "next_part",
     "show",
     "undo",
     "step_back",
@@ -89,6 +91,7 @@ class Report:
     every_outcome: Sequence[Outcome] = ()  # shown or not, in the order of the run
     advice: Sequence[Advice] = ()  # one next action; the rest is a fallback, or for afterwards
     regressed: bool = False  # only the learner's tests pass, where all did before
+    small_green: bool = False  # in a double loop, only acceptance tests fail, and none is broken
     met_a_limit: bool = False  # then the same files may give another verdict next time
     slips: Sequence[Slip] = ()
     run: Run | None = None  # of this check, even if it repeats the last. A partial one has none

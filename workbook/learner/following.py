@@ -104,7 +104,11 @@ class Follower:
         return None
 
     def _new_passing_test(self, now: Version, found: Findings, previous: Version) -> Ended | None:
-        if len(found.own_passed) <= self._most_passing:  # a test was renamed or tidied, at most
+        if now.run.outer_red:  # older tests wait behind the red one, and so are not counted
+            has_more_tests = len(now.tests) > len(previous.tests)
+        else:
+            has_more_tests = len(found.own_passed) > self._most_passing
+        if not has_more_tests:  # a test was renamed or tidied, at most
             return None
         for test in reversed(found.own_passed):
             name = function_of(test)

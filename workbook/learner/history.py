@@ -6,7 +6,7 @@ Each line stands alone, so one that is cut off or damaged loses nothing else.
 import contextlib
 import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, get_args
@@ -40,7 +40,7 @@ class Run:
     kata: str
     at: float  # seconds since the epoch
     verdict: Verdict
-    own_green: bool  # the learner's tests and any pinning tests pass, but not the kata's new ones
+    own_green: bool  # a safe place to refactor, though the kata's new tests do not all pass yet
     test: str  # the one that failed
     message: list[str]
     files: Files
@@ -48,6 +48,7 @@ class Run:
     tip: Tip | None = None  # kept, so that it is not given again
     done: bool | None = None  # whether `kata list` would say so. Earlier releases did not store it
     bugs: tuple[int, int] | None = None  # if it had a grade: how many were caught, and of how many
+    outer_red: bool = False  # it is a small green: `test` is an acceptance test that may stay red
 
     @property
     def is_green(self) -> bool:
@@ -301,9 +302,8 @@ def parse_run(line: bytes) -> Run | None:
                 tip = stored["tip"] if stored.get("tip") in get_args(Tip) else None
                 done = stored["done"] if isinstance(stored.get("done"), bool) else None
                 bugs = _parse_bugs(stored.get("bugs"))
-                return Run(
-                    kata, at, verdict, own_green, test, message, files, findings, tip, done, bugs
-                )
+                run = Run(kata, at, verdict, own_green, test, message, files, findings, tip, done)
+                return replace(run, bugs=bugs, outer_red=stored.get("outer_red") is True)
     return None
 
 

@@ -157,7 +157,7 @@ def in_each_suites_order(items: Iterable[pytest.Item]) -> list[pytest.Item]:
     for pair, group in groupby(items, key=lambda item: item.getparent(Pair)):
         tests = list(group)
         order = pair.suite.options.order if pair else 0
-        if order == 1:
+        if order == 1 or (pair and pair.file.newest_first):
             tests.reverse()
         elif order > 1:
             random.Random(order).shuffle(tests)

@@ -28,6 +28,7 @@ class SuiteFile:
     borrowed: bool = False
     # Of this file and the doubles, those that have been changed since they were shipped.
     altered: tuple[Path, ...] = ()
+    newest_first: bool = False  # its tests run from the last to the first
 
 
 @dataclass(frozen=True)

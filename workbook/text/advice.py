@@ -10,6 +10,8 @@ SENTENCES: dict[Action, str] = {
     "write": "Write a test in {path}",
     "write_alike": "Write a test like it in {path}, and see it red.",
     "next_test": "Refactor if you need to. Then write the next test in {path}",
+    "test_a_part": "If this is too big for one step, test one part of it in {path}",
+    "next_part": "Refactor if you need to. Then join up your parts, or test the next in {path}",
     "show": "If you are stuck, see one of our tests that fails:",
     "undo": "Undo that change by hand, or with:",
     "step_back": "Your fix will be kept. To see a test fail without it:",

@@ -12,7 +12,7 @@ from workbook.text.pieces import Piece, flattened
 # a terminal. Colour only repeats what the words say.
 Styles = Mapping[str, str]
 VERDICT_STYLES = {
-    "^(GREEN|YOUR TESTS PASS|OLD BEHAVIOUR HOLDS).*": "bold green",
+    "^(GREEN|SMALL GREEN|YOUR TESTS PASS|OLD BEHAVIOUR HOLDS).*": "bold green",
     "^RED.*": "bold red",
     "^(DID NOT RUN|NO RED YET|CHECK YOUR TEST|PARTLY RUN).*": "bold yellow",
     "^(Perhaps|  HIDING).*": "yellow",

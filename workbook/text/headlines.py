@@ -16,8 +16,10 @@ LABELS_BY_REASON: dict[Reason, str] = {
     "own_tests_pass": "YOUR TESTS PASS",
     "old_behaviour_holds": "OLD BEHAVIOUR HOLDS",
 }
+SMALL_GREEN = "SMALL GREEN"
 COLOURS = {
     LABELS["green"]: "green",
+    SMALL_GREEN: "green",
     LABELS_BY_REASON["own_tests_pass"]: "green",
     LABELS_BY_REASON["old_behaviour_holds"]: "green",
     LABELS["red"]: "red",
@@ -60,6 +62,8 @@ def cycle_line(step: Step) -> str:
 
 
 def label_of(report: Report) -> str:
+    if report.small_green:
+        return SMALL_GREEN if report.focus else LABELS_BY_REASON["own_tests_pass"]
     return LABELS_BY_REASON.get(report.reason, LABELS[report.verdict])
 
 
@@ -73,12 +77,12 @@ def headline_of(report: Report) -> Headline:
     tests = [outcome for outcome in report.outcomes if outcome.test and not outcome.skipped]
     if report.verdict == "green":
         return Headline(label, ".", f"All {counted(len(tests) + len(report.hidden), 'test')} pass.")
-    if report.reason == "short_of_goal":
+    if report.reason == "short_of_goal" and not report.small_green:
         return Headline(label, ":", "not finished yet")
     if focus is None or not focus.test:
         return Headline(label, ".")
     test = as_words(focus.test)
-    if report.reason == "old_behaviour_holds":
+    if report.reason == "old_behaviour_holds" or report.small_green:
         return Headline(label, ".", f"Still red: {test}")
     if ran_on_the_solution(report):
         return Headline(label, ":", test, "on the solution")

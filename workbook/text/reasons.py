@@ -48,6 +48,8 @@ def reason_pieces(report: Report) -> Sequence[Piece]:
             return ["Your test is right, but an error stops it before its assertion. Fix that."]
         case "supplied_asks_more":
             return ["Your own tests pass. This one of ours still fails.", *_failure(report)]
+        case "failure" if report.small_green:
+            return ["That is progress. The acceptance test may stay red while you build its parts."]
         case "failure":
             return _failure(report)
 

@@ -16,7 +16,7 @@ from workbook.run.source import Source
 from workbook.text.blocks import DIFF_STYLES, VERDICT_STYLES, Block, Lines
 from workbook.text.calls import Call, Line, Offer
 from workbook.text.failures import Message, as_words, counted
-from workbook.text.headlines import LABELS, LABELS_BY_REASON, Headline
+from workbook.text.headlines import LABELS, LABELS_BY_REASON, SMALL_GREEN, Headline
 from workbook.text.lights import LEGEND, light
 from workbook.text.pieces import Either, Heading, Piece, flattened
 from workbook.text.steps import about_tests_after, duration, steps_block
@@ -132,6 +132,8 @@ def time_of(run: Run) -> str:
 
 def headline_of_a_run(run: Run) -> Headline:
     """A run does not store its reason, so the label is worked out from what it does store."""
+    if run.outer_red:
+        return Headline(SMALL_GREEN, ".", f"Still red: {as_words(run.test)}")
     if run.own_green and run.test:
         return Headline(LABELS_BY_REASON["old_behaviour_holds"])
     if run.own_green:
