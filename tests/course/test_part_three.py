@@ -1,11 +1,11 @@
-"""Katas 17 to 21 each stand alone, and some commands do not apply to them."""
+"""Katas 17 to 22 each stand alone, and some commands do not apply to them."""
 
 import pytest
 
 from tests.course.proving import for_each
 from tests.workbooks import COURSE
 
-PART_THREE = [kata for kata in COURSE.katas if 17 <= kata.number <= 21]
+PART_THREE = [kata for kata in COURSE.katas if 17 <= kata.number <= 22]
 
 
 @for_each(PART_THREE)
