@@ -47,15 +47,21 @@ class Screen:
     def over(self) -> bool:
         return "GAME OVER" in self.title
 
+    def is_news_after(self, last: "Screen", glance_ms: float) -> bool:
+        """A player looks after each move, crash and restart, and else only after `glance_ms`."""
+        if (self.head, self.over) != (last.head, last.over):
+            return True
+        return self.at_ms - last.at_ms >= glance_ms
 
-# Looks at a screen, and gives a letter of KEYS, a "." to press nothing, or "" to close the window.
+
+# Looks at a screen, and gives letters of KEYS, a "." to press nothing, or "" to close the window.
 Player = Callable[[Screen], str]
 
 
 @dataclass
 class Recording:
     screens: list[Screen] = field(default_factory=list)  # the first, and one for each move
-    presses: str = ""  # one for each of those
+    presses: str = ""  # what the player gave for each of those
     frames: int = 0
     first_picture: pygame.Surface | None = None
     high_score: str | None = None  # what the file held afterwards
@@ -66,10 +72,11 @@ def play(
     hz: float | Sequence[float] = 60,
     high_score: str | None = None,
     seed: int = 1,
+    glance_ms: float = math.inf,
 ) -> Recording:
     """As a string, the player is a script: "..U" turns up after two moves, and sees one more."""
     script = iter(player if isinstance(player, str) else "")
-    cabinet = Cabinet(player if callable(player) else lambda _: next(script, ""), hz)
+    cabinet = Cabinet(player if callable(player) else lambda _: next(script, ""), hz, glance_ms)
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         patch.setenv("SDL_VIDEODRIVER", "dummy")
@@ -111,10 +118,11 @@ def load_the_dice(patch: pytest.MonkeyPatch, seed: int) -> None:
 class Cabinet:
     """The display, the player in front of it, and every clock that a game might ask."""
 
-    def __init__(self, player: Player, hz: float | Sequence[float]) -> None:
+    def __init__(self, player: Player, hz: float | Sequence[float], glance_ms: float) -> None:
         self.recording = Recording()
         self.ticking = False  # pygame's own clock is started by init(), a Clock, a timer or a delay
         self._player = player
+        self._glance_ms = glance_ms
         rates = itertools.cycle(hz if isinstance(hz, Sequence) else [hz])
         self._refreshes_ms = itertools.accumulate(1000 / rate for rate in rates)
         self._now_ms = 0.0
@@ -174,17 +182,17 @@ class Cabinet:
             return
         self.recording.frames += 1
         screen, seen = look(self._now_ms), self.recording.screens
-        if seen and (screen.head, screen.over) == (seen[-1].head, seen[-1].over):
+        if seen and not screen.is_news_after(seen[-1], self._glance_ms):
             return
         if not seen and (surface := pygame.display.get_surface()):
             self.recording.first_picture = surface.copy()
         seen.append(screen)
         self._bored_at_ms = self._now_ms + PATIENCE_MS
-        letter = self._player(screen)
-        self.recording.presses += letter
-        if not letter:
+        letters = self._player(screen)
+        self.recording.presses += letters
+        if not letters:
             self._close()
-        elif letter != ".":
+        for letter in letters.replace(".", ""):
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
                 pygame.event.post(pygame.event.Event(kind, key=KEYS[letter]))
 

@@ -4,7 +4,9 @@ import pytest
 from pygame import Color
 
 from .arcade import play
+from .key_scripts import random_script
 from .players import Eater
+from .side_by_side import assert_alike
 
 
 def test_the_snake_starts_three_long_and_heads_right():
@@ -106,3 +108,26 @@ def test_space_does_nothing_in_mid_game():
 
 def test_escape_quits():
     assert len(play("E....").screens) == 1
+
+
+def test_a_new_game_has_a_new_apple():
+    *_, crashed, new = play(Eater(1, then="XS")).screens
+    if new.apple == crashed.apple:  # as may happen by chance
+        *_, crashed, new = play(Eater(1, then="XS"), seed=2).screens
+    assert new.apple != crashed.apple
+
+
+# The tests above are examples. Those below play whole scripts on both games, and compare them.
+
+
+@pytest.mark.parametrize("seed", range(1, 11))
+def test_random_keys_play_as_on_the_old_game(seed):
+    assert_alike(random_script(seed), seed=seed)
+
+
+def test_a_best_score_outlasts_a_worse_game_and_one_that_is_given_up():
+    assert_alike("eat eat crash wait S eat crash S eat eat eat E", best=10)
+
+
+def test_a_long_game_that_ends_by_biting_its_tail_through_the_top_wall():
+    assert_alike("eat " * 5 + "wait " + "eat " * 4 + "top U L " + "U " * 12)

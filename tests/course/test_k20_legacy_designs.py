@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from tests.course.proving import on_one_line
+from tests.workbooks import COURSE
 
 pytestmark = pytest.mark.slow
 
@@ -70,3 +71,32 @@ def test_a_changed_harness_does_not_count(book):
     result = book.run_pytest("-x", kata.folder)
     assert result.returncode == 1
     assert "arcade.py is not as it was shipped" in on_one_line(result.stdout)
+
+
+def difference_shown(book, old, new):
+    """What the random scripts say of the solution with that change."""
+    book.solve(20, old, new)
+    result = book.run_pytest("-x", "-k", "random_keys", book.kata(20).folder, COLUMNS="200")
+    assert result.returncode == 1
+    return on_one_line(result.stdout.replace("\nE ", "\n"))
+
+
+def test_the_old_game_that_judges_a_rescue_is_the_starter():
+    kata = COURSE.find("20")
+    old_game = (kata.folder / "snake_as_it_was.py").read_text(encoding="utf-8")
+    assert old_game == COURSE.starter(kata).text
+
+
+def test_a_difference_is_shrunk_to_one_step_and_given_as_a_test(book):
+    only_the_last = "presses.rotate()\n        for _ in range(len(presses) - 1):\n"
+    only_the_last += "            presses.pop()\n        while presses:"
+    shown = difference_shown(book, "while presses:", only_the_last)
+    assert "To see it: press Up then Down in one frame old game:" in shown
+    assert "old game: alive, with the head at (5, 5)" in shown
+    assert "your game: alive, with the head at (5, 7)" in shown
+    assert 'As a test: assert_alike("UD")' in shown
+
+
+def test_an_error_in_the_game_keeps_its_line_and_gets_the_shortest_script(book):
+    shown = difference_shown(book, "elif key in HEADINGS:", "else:")
+    assert "KeyError: 32 To see it: press Space snake.py, line" in shown
