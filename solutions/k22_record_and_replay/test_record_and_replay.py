@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from .game import play, replay
+from .game import Boom, play, replay
 from .kit import PLAYERS_RECORDING, FakeConsole
 
 KEYS = ["right", "jump", "right", "wait", "left", "jump"] * 6
@@ -87,15 +87,15 @@ def test_a_file_that_is_cut_off_raises_a_value_error(path, text):
 
 
 def test_a_game_that_crashes_is_recorded_with_the_key_that_crashed_it(path):
-    with suppress(RuntimeError):
+    with suppress(Boom):
         play(FakeConsole(16, ["left", "boom", "right"]), path)
     assert lines_in(path)[1:] == ["left", "boom", "end"]
 
 
 def test_a_crash_is_still_raised_when_the_game_is_played_and_when_it_is_replayed(path):
-    with pytest.raises(RuntimeError):
+    with pytest.raises(Boom):
         play(FakeConsole(16, ["left", "boom"]), path)
-    with pytest.raises(RuntimeError):
+    with pytest.raises(Boom):
         replay(FakeConsole(), path)
 
 
