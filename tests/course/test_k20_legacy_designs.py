@@ -44,7 +44,9 @@ def test_the_least_change_to_the_legacy_game_is_a_design_too(book):
     legacy_game = kata.learner_file.read_text(encoding="utf-8")
     book.save(kata.learner_file, with_the_rules_in_a_loop_of_steps(legacy_game))
     book.save(kata.folder / "steps.py", STEPS_MODULE)
-    assert book.json("check", 20)["failures"] == []
+    result = book.run_pytest(kata.folder)
+    assert result.returncode == 0, result.stdout
+    assert "No rule has a test of its own yet" in result.stdout
 
 
 def test_a_safe_step_counts_as_a_green_and_a_wrong_one_can_be_taken_back(book):

@@ -8,6 +8,7 @@ from workbook.judge.advising import advise
 from workbook.judge.deciding import decide
 from workbook.judge.grade import Grade, Mark
 from workbook.run.results import Failure, Outcome, SuiteFile
+from workbook.text.reasons import reason_lines
 
 FOUR = COURSE.find("4")
 FIVE = COURSE.find("5")
@@ -168,3 +169,21 @@ def test_after_a_complete_grade_comes_mutation_testing():
 def test_after_the_last_kata_there_is_none_to_move_on_to():
     advice = advice_for([passes(NEW)], following=None)
     assert actions(advice) == ["refactor", "compare", "rest"]
+
+
+@pytest.mark.parametrize(
+    ("own", "action", "is_said"),
+    [
+        ([], "test_a_rule", True),
+        ([Outcome("suite", OWN, "test_it", skipped=True)], "test_a_rule", True),
+        ([passes(OWN)], "refactor", False),
+    ],
+)
+def test_a_green_on_pinning_tests_alone_asks_for_a_test_of_one_rule(own, action, is_said):
+    kata = COURSE.find("20")
+    pins = SuiteFile(kata.pinning_tests[0], 20, supplied=True)
+    report = decide(kata, [*own, passes(pins)])
+    advice = advise(report, begun=True, following=None, code=kata.learner_file)
+    assert report.verdict == "green"
+    assert advice[0].action == action
+    assert ("No rule has a test of its own yet" in str(reason_lines(report))) == is_said

@@ -19,7 +19,12 @@ DAMAGED = "{} is damaged: {}. Fix it, or undo your change to it."
 Goal = Literal["tests", "bugs", "both"]
 Play = Literal["loop", "adapters", "program", False]
 Demand = Literal[
-    "avoid_the_real_clock", "avoid_supplied_doubles", "pass_in_any_order", "accept_alternatives"
+    "avoid_the_real_clock",
+    "avoid_supplied_doubles",
+    "pass_in_any_order",
+    "accept_alternatives",
+    "run",
+    "check_something",
 ]
 
 

@@ -66,6 +66,8 @@ def _before_comparing(report: Report, refactoring: Refactoring | None) -> list[A
         return [Advice("catch", kata.number, kata.mine)]
     if report.tip == "code_first":
         return [Advice("step_back", kata.number)]
+    if report.rests_on_pins_alone:
+        return [Advice("test_a_rule", kata.number, kata.mine)]
     if refactoring is None:
         return [Advice("refactor", kata.number)]
     if kata.pinning_tests:

@@ -4,30 +4,40 @@ from collections.abc import Iterable, Sequence
 
 from workbook.course.kata import Demand
 from workbook.course.variants import Variant
-from workbook.judge.grade import Flaw
+from workbook.judge.checks import checks_nothing
+from workbook.judge.grade import Flaw, Mark
 from workbook.judge.trials import FORBIDDEN_PROPERTIES, ORDERS, Trials, in_order, on_alternative
 from workbook.learner.findings import function_of
-from workbook.run.results import Outcome
+from workbook.run.source import Source
 
 
 def find_flaws(
-    trials: Trials, passing: Iterable[Outcome], alternatives: Sequence[Variant]
+    trials: Trials, marks: Iterable[Mark], alternatives: Sequence[Variant]
 ) -> tuple[Flaw, ...]:
-    """The first flaw of each test function. `passing` are the outcomes on the solution."""
+    """The first flaw of each test function."""
     flaws_by_function: dict[str, Flaw] = {}
-    for outcome in passing:
+    for mark in marks:
         for demand in trials.kata.tests_must:
-            flaw = _flaw(demand, outcome, trials, alternatives)
+            flaw = _flaw(demand, mark, trials, alternatives)
             if flaw:
                 flaws_by_function.setdefault(flaw.test, flaw)
     return tuple(flaws_by_function.values())
 
 
 def _flaw(
-    demand: Demand, outcome: Outcome, trials: Trials, alternatives: Sequence[Variant]
+    demand: Demand, mark: Mark, trials: Trials, alternatives: Sequence[Variant]
 ) -> Flaw | None:
+    outcome = mark.on_solution
     function = function_of(outcome.test)
-    if demand == "pass_in_any_order":
+    if not outcome.passed:
+        return Flaw(demand, function) if demand == "run" and outcome.skipped else None
+    if demand == "check_something":
+        # A test that fails on no named bug may still guard another rule, so its text decides.
+        file = Source.read(outcome.file.path)
+        module = trials.kata.learner_file.stem
+        if mark.standing != "counts" and checks_nothing(file, outcome.test, module):
+            return Flaw(demand, function)
+    elif demand == "pass_in_any_order":
         for order in ORDERS:
             failed = trials.failed(in_order(order), outcome.test)
             if failed:
@@ -37,7 +47,7 @@ def _flaw(
             failed = trials.failed(on_alternative(alternative), outcome.test)
             if failed:
                 return Flaw(demand, function, alternative.about, failed)
-    else:
+    elif demand in FORBIDDEN_PROPERTIES:
         used = outcome.properties.get(FORBIDDEN_PROPERTIES[demand])
         if used:
             return Flaw(demand, function, used)

@@ -53,7 +53,7 @@ class Grader:
             on_starter=self._verdict_on_starter(red_on_starter, passing),
             caught=caught,
             hiding=tuple(bug for bug in self._bugs if bug not in caught),
-            flaws=find_flaws(self._trials, passing, self._alternatives),
+            flaws=find_flaws(self._trials, marks, self._alternatives),
             red_on_starter=red_on_starter,
             bug_stood_in=self._starter != STARTER,
         )

@@ -56,6 +56,7 @@ Action = Literal[
     "bring_back",
     "ask",
     "catch",
+    "test_a_rule",
     "refactor",
     "hunt",
     "details",
@@ -113,6 +114,12 @@ class Report:
     def has_own_tests(self) -> bool:
         """Whether the learner has written a test in this kata."""
         return any(whose(outcome) == "own" for outcome in self.outcomes if outcome.test)
+
+    @property
+    def rests_on_pins_alone(self) -> bool:
+        """Whether the kata has pinning tests, and no test of the learner's passes beside them."""
+        own = [outcome for outcome in self.outcomes if whose(outcome) == "own"]
+        return bool(self.kata.pinning_tests) and not any(outcome.passed for outcome in own)
 
 
 def whose(outcome: Outcome) -> Whose:

@@ -18,6 +18,7 @@ SENTENCES: dict[Action, str] = {
     "bring_back": "If you would rather have your earlier fix back:",
     "ask": "If you are not sure, try it on the solution:",
     "catch": "Write a test that fails on the starter code, in {path}",
+    "test_a_rule": "Refactor until one rule can run by itself, and test it in {path}",
     "edit": "Edit {path} and save.",
     "edit_if_right": "If the test is right, edit {path}",
     "edit_if_not": "If not, edit {path}",

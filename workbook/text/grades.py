@@ -18,6 +18,8 @@ FLAWS: dict[Demand, str] = {
     "pass_in_any_order": "{test} fails when the tests run again in another order. "
     "Make it depend on no other test, and not on chance.",
     "accept_alternatives": "{test} is too strict: it fails on correct code that {about}.",
+    "run": "{test} is skipped or marked xfail, so it guards nothing. Repair it, and let it run.",
+    "check_something": "{test} checks nothing. Make it assert what its name says.",
 }
 ON_STARTER: dict[Verdict, str] = {
     "red": "Yes, on an assertion.",

@@ -12,9 +12,10 @@ from workbook.text.calls import Line
 from workbook.text.failures import Message, as_words
 from workbook.text.grades import bugs_caught, extras_on_offer, flaw_line, flaw_message
 from workbook.text.pieces import Either, Items, Mention, Piece, flattened
-from workbook.text.remarks import doubt_about, remarks_before_a_red
+from workbook.text.remarks import doubt_about, remarks_at_green, remarks_before_a_red
 
 PASSED_ON_ARRIVAL = "The code that you brought along passes this kata already."
+NO_RULE_IS_TESTED = "No rule has a test of its own yet: ours try only the whole program."
 NOT_YOURS = "{} what the solution gave, not your code."
 
 
@@ -74,7 +75,10 @@ def _all_pass(report: Report) -> list[Piece]:
     lines: list[Piece] = []
     if report.grade:
         lines.append(_score(report.grade))
+        lines += remarks_at_green(report.grade)
         lines += extras_on_offer(report.grade)
+    if report.rests_on_pins_alone:
+        lines.append(NO_RULE_IS_TESTED)
     if report.passed_on_arrival:
         lines += _whether_a_test_catches_the_starter(report)
     return lines

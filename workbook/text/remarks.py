@@ -29,6 +29,11 @@ def remarks_before_a_red(grade: Grade) -> list[str]:
     return _why_tests_do_not_count(grade, standings)
 
 
+def remarks_at_green(grade: Grade) -> list[str]:
+    """A skipped test is not among those that pass, and so would go unmentioned."""
+    return _why_tests_do_not_count(grade, ["skipped"])
+
+
 def doubt_about(mark: Mark) -> str:
     """For a test that rejects correct code: what it asks for that such code need not do."""
     test = function_of(mark.test)
@@ -41,10 +46,12 @@ def doubt_about(mark: Mark) -> str:
 
 
 def _why_tests_do_not_count(grade: Grade, standings: Iterable[Standing]) -> list[str]:
+    """A test that the grade lists among those to repair, for the same reason, is left out."""
     counting = _functions_with("counts", grade)
+    flawed = {flaw.test for flaw in grade.flaws if flaw.demand in ("run", "check_something")}
     lines = []
     for standing in standings:
-        tests = _functions_with(standing, grade)
+        tests = [test for test in _functions_with(standing, grade) if test not in flawed]
         if standing == "never_fails":  # it is enough that one of a test's cases can fail
             tests = [test for test in tests if test not in counting]
         if tests:
