@@ -38,6 +38,7 @@ def test_by_the_date():
 
 def test_that_only_logs():
     logging.warning("hello")
+    assert play([16]).updates == 1
 """
 SWITCHED_OFF = """
 import unittest

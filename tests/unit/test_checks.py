@@ -41,7 +41,7 @@ def verdict_on(test, name="test_it"):
     [
         "pass",
         "print(play())",
-        "SpyGame().draw()",
+        "SpyGame().update(None)",
         "total([1]) == 1",
         "again()",
         "assert True",
