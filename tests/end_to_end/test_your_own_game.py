@@ -48,6 +48,23 @@ try:
 finally:
     print(json.dumps(vars(program["ball"]), default=repr))
 """
+# Prints the gusts so far: after a second, after a pause of two seconds, and 50 ms later.
+PAUSING = """
+from doubles import FakeTimer, StubInputs
+from pygame_io import Keys
+from wind import GameLoop, WindyBall
+
+ball, timer, gusts = WindyBall(), FakeTimer(), []
+ball.draw = lambda alpha: None
+loop = GameLoop(ball, StubInputs(Keys()), timer)
+loop.tick()
+for loop.speed, frames in [(1, 100), (0, 200), (1, 5)]:
+    for _ in range(frames):
+        timer.advance(10)
+        loop.tick()
+    gusts.append(ball.x - 320)
+print(gusts)
+"""
 START_X = 320
 STEP_PIXELS = 5
 
@@ -78,7 +95,8 @@ def ball_after(folder, example, script):
 
 
 def test_every_example_is_one_of_those_tested_here():
-    assert list(EXAMPLES) == ["ball.py", "clicks.py", "menu.py", "hosted.py", "test_ball.py"]
+    programs = ["ball.py", "clicks.py", "wind.py", "menu.py", "hosted.py"]
+    assert list(EXAMPLES) == [*programs, "test_ball.py", "test_wind.py"]
     assert len(EXAMPLES) == PAGE.count("```python")
 
 
@@ -111,11 +129,27 @@ def test_a_key_that_is_released_in_the_menu_does_not_stick(folder):
     assert ball["x"] == START_X + STEP_PIXELS - 3 * STEP_PIXELS
 
 
-def test_the_first_test_passes_and_can_fail(folder):
-    command = [sys.executable, "-B", "-m", "pytest", "--disable-plugin-autoload", "test_ball.py"]
-    assert " 1 passed in" in run(command, folder).stdout
+def test_the_wind_blows_by_game_time_and_saves_nothing_up_in_a_pause(folder):
+    result = run([sys.executable, "-c", PAUSING], folder)
+    assert result.stdout.splitlines()[-1] == "[6, 6, 7]", result.stdout
+
+
+def test_a_second_press_of_p_plays_on(folder):
+    pause_and_resume = [down(pygame.K_p), down(pygame.K_p)]
+    ball = ball_after(folder, "wind.py", [[down(pygame.K_SPACE)], pause_and_resume, *[[]] * 7])
+    assert ball["x"] == START_X + 1
+    assert ball["jumps"] == 1
+
+
+def test_the_example_tests_pass_and_can_fail(folder):
+    command = [sys.executable, "-B", "-m", "pytest", "--disable-plugin-autoload"]
+    assert " 2 passed in" in run(command, folder).stdout
     (folder / "ball.py").write_text(EXAMPLES["ball.py"].replace("+= 5", "+= 4"))
-    assert " 1 failed in" in run(command, folder).stdout
+    never_cleared = EXAMPLES["test_wind.py"].replace("def acknowledge", "def unused")
+    (folder / "test_wind.py").write_text(never_cleared)
+    failed = run(command, folder).stdout
+    assert " 2 failed in" in failed
+    assert "assert 60 == 1" in failed
 
 
 def test_the_stated_limits_are_the_real_ones():
