@@ -11,6 +11,8 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver, ObservedWatch
 from watchdog.observers.polling import PollingObserver
 
+from workbook.course.own_files import is_a_golden_master
+
 POLL_SECONDS = 0.5
 FOLDERS = ("katas", "solutions")  # not the whole root, which holds .venv
 SUFFIXES = (".py", ".ini", ".toml")  # not data, which a test may write on every run
@@ -52,7 +54,7 @@ class Saves(events.FileSystemEventHandler):
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         for path in (str(event.src_path), str(event.dest_path)):
-            if path.endswith(SUFFIXES):
+            if path.endswith(SUFFIXES) or is_a_golden_master(Path(path)):
                 self._on_save(Path(path))
 
     def follow_replaced_folders(self) -> None:

@@ -22,6 +22,7 @@ from workbook.course.suites import learner_suite
 from workbook.judge.report import Report
 from workbook.learner.current import current_kata
 from workbook.run.errors import WorkbookError
+from workbook.run.packages import installed_packages
 from workbook.run.process import ProcessRunner
 from workbook.run.source import Source
 from workbook.run.worker import Cancelled
@@ -79,6 +80,7 @@ class Watcher:
         self._snapshot: Snapshot | None = None  # the latest. Without one, any save gets a check
         self._slow_at = math.inf
         self._wake_at = 0.0
+        self._packages = installed_packages()
 
     def on_save(self, path: Path | None = None) -> None:
         if path is not None and path.suffix != ".py":
@@ -105,6 +107,7 @@ class Watcher:
                 when_idle()
                 self._runner.clear_up()
                 self._notice_a_move_from_another_terminal()
+                self._notice_an_install()
                 self._keep_up_with_any_room()
             except Cancelled:
                 pass
@@ -212,6 +215,12 @@ class Watcher:
             if progress != self._progress:
                 self._progress = progress
                 self.on_save()
+
+    def _notice_an_install(self) -> None:
+        packages = installed_packages()
+        if packages != self._packages:
+            self._packages = packages
+            self.on_save()
 
     def _keep_up_with_any_room(self) -> None:
         self._display.show_any_news_of_the_room()

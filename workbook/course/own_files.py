@@ -32,7 +32,13 @@ def files_in(folder: Path) -> Iterator[Path]:
 
 
 def is_hidden(file_name: str) -> bool:
-    return file_name.startswith((".", "#"))  # the second is an autosave of Emacs
+    is_rejected_output = ".received." in file_name  # ApprovalTests writes it again at each run
+    return is_rejected_output or file_name.startswith((".", "#"))  # an autosave of Emacs has a #
+
+
+def is_a_golden_master(path: Path) -> bool:
+    """Whether it holds the output that a test expects, as ApprovalTests or syrupy keeps it."""
+    return ".approved." in path.name or "__snapshots__" in path.parts
 
 
 def is_a_test_file(path: Path) -> bool:

@@ -8,9 +8,10 @@ from workbook.course.catalogue import Catalogue
 from workbook.course.dependencies import read_with_dependencies
 from workbook.course.kata import Kata
 from workbook.course.numbering import RECORD
-from workbook.course.own_files import files_in
+from workbook.course.own_files import files_in, is_a_golden_master
 from workbook.course.suites import supplied_files
 from workbook.learner.store import Store
+from workbook.run.packages import installed_packages
 from workbook.run.results import VERDICTS, Verdict
 
 FILES_OF_EVERY_KATA = ("pytest.ini", "conftest.py", "katas/conftest.py", RECORD)
@@ -27,6 +28,7 @@ class VerdictCache:
         paths += [file.path for file in supplied_files(self._catalogue, kata)]
         for earlier in self._catalogue.still_applying(kata):
             paths += [earlier.mine, earlier.folder / "conftest.py"]
+            paths += filter(is_a_golden_master, files_in(earlier.folder))
         if kata.is_graded:
             paths += _solution_files(kata)
         return _hash_of(kata, paths)
@@ -62,10 +64,10 @@ def _solution_files(kata: Kata) -> list[Path]:
 
 
 def _hash_of(kata: Kata, paths: Iterable[Path]) -> str:
-    """A hash of the names and contents of these files, and of all that they import."""
+    """A hash of these files, of all that they import, and of which packages are installed."""
     shared = [kata.root / name for name in FILES_OF_EVERY_KATA]
     contents = read_with_dependencies(kata.root, [*paths, *shared], swapped=kata.file)
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(ascii(installed_packages()).encode())
     for path in sorted(contents, key=str):
         name = str(path).removeprefix(str(kata.root))  # so that the workbook can be moved
         content = contents[path]

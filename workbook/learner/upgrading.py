@@ -15,6 +15,8 @@ from workbook.run.source import Source
 
 # Tools make these again, in any folder.
 IGNORED_NAMES = (
+    ".approval_tests_temp",
+    ".coverage",
     ".git",
     ".hypothesis",
     ".ipynb_checkpoints",

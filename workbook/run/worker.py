@@ -15,11 +15,19 @@ from workbook.run import limits
 from workbook.run.child_processes import command_for, end_child_processes, new_marker
 from workbook.run.errors import WorkbookError
 from workbook.run.messages import DONE, CompiledTests, NewlyCompiled, WarmUp
+from workbook.run.packages import installed_packages
 from workbook.run.results import Failure, Outcome, Started, Suite
 from workbook.run.watchdog import Watchdog
 
 PIPE_CLOSED = "pipe closed"  # stands for a message once the worker has died
 ERROR_LINES = 6
+# With any of the last three, what a grade runs would count in the coverage of the learner's run.
+NOT_INHERITED = (
+    "PYTEST_ADDOPTS",
+    "COV_CORE_SOURCE",
+    "COVERAGE_PROCESS_CONFIG",
+    "COVERAGE_PROCESS_START",
+)
 
 
 class Cancelled(Exception):
@@ -34,6 +42,7 @@ class Worker:
         self._root = root
         self._compiled = compiled
         self._started_with = _files_read_at_the_start(root)
+        self._packages = installed_packages()
         self._suites: list[Suite] = []
         self._marker = new_marker()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - closed in clear_up()
@@ -56,9 +65,10 @@ class Worker:
 
     @property
     def usable(self) -> bool:
-        """Whether it is alive, and no file that it has already read has changed."""
-        is_alive = self._process.poll() is None
-        return is_alive and _files_read_at_the_start(self._root) == self._started_with
+        """Whether it is alive, and no file or plugin that it has already read has changed."""
+        if self._process.poll() is not None or installed_packages() != self._packages:
+            return False
+        return _files_read_at_the_start(self._root) == self._started_with
 
     def ask(self, suites: list[Suite]) -> None:
         self._suites = suites
@@ -108,7 +118,8 @@ class Worker:
 
     def _start_process(self) -> subprocess.Popen[bytes]:
         environment = {**os.environ, self._marker: "1", "TMPDIR": self._temporary.name}
-        environment.pop("PYTEST_ADDOPTS", None)
+        for name in NOT_INHERITED:
+            environment.pop(name, None)
         return subprocess.Popen(
             command_for("workbook.plugin.worker"),
             cwd=self._root,

@@ -1,0 +1,13 @@
+"""What is installed. A verdict rests on that too, once a test uses a plugin or a library."""
+
+import os
+import site
+
+
+def installed_packages() -> list[str]:
+    """Each package's name and version. importlib.metadata would take too long for every save."""
+    names: list[str] = []
+    for folder in (*site.getsitepackages(), site.getusersitepackages()):
+        if os.path.isdir(folder):  # noqa: PTH112
+            names += os.listdir(folder)  # noqa: PTH208 - a Path for each name is much slower
+    return sorted(name for name in names if name.endswith(".dist-info"))
