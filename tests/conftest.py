@@ -25,7 +25,7 @@ LONGEST_FILES = {
 def pytest_addoption(pluginmanager):
     # Here, and not in pytest.ini, so that a kata's run never pays for importing it.
     if find_spec("xdist") and not pluginmanager.has_plugin("xdist.plugin"):
-        pluginmanager.import_plugin("xdist", consider_entry_points=True)
+        pluginmanager.load_setuptools_entrypoints("pytest11", "xdist")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -35,15 +35,16 @@ INNER_PYTEST_OPTIONS = [
 def quick_starts():
     """Leave out two searches that take half of each start of pytest in this process.
 
-    One reads every installed package for plugins, of which a kata's run loads none. The other
-    looks through all of pytest for a wrongly decorated fixture, only to warn about it.
+    One reads every installed package for plugins, which would also make the tests depend on what
+    is installed. The other looks through all of pytest for a wrongly decorated fixture, only to
+    warn about it.
     """
 
     def finds_nothing(*arguments, **keywords):
         return 0
 
     with (
-        mock.patch.object(pytest.PytestPluginManager, "load_setuptools_entrypoints", finds_nothing),
+        mock.patch.dict(os.environ, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
         mock.patch.object(FixtureManager, "_check_for_wrapped_fixture", finds_nothing, create=True),
     ):
         yield

@@ -2,14 +2,18 @@
 
 import sys
 
+import pytest
+
+from workbook.text.libraries import FIXTURES, PACKAGES
+
 NO_MODULE = "Python in a browser has no {}."
 NO_THREADS = "A browser cannot start a thread."
 NO_PROCESSES = "A browser cannot start another program."
 NO_ASYNCIO = "A browser cannot run asyncio in a test."
 WHAT_TO_DO = "Do without it, or download your work and go on in a terminal."
 
-# The installed workbook has these, and a learner may have met them.
-LIBRARIES_OF_THE_TERMINAL = ("PIL", "hypothesis", "matplotlib", "numpy", "pygame", "rich")
+# The installed workbook has these or can have them, and a learner may have met them.
+LIBRARIES_OF_THE_TERMINAL = ("PIL", "matplotlib", "numpy", "pygame", "rich", *PACKAGES)
 # By the words of Python's own error.
 SENTENCES = {
     "can't start new thread": NO_THREADS,
@@ -29,6 +33,8 @@ def why_not_in_a_browser(error: Exception) -> str | None:
 
 
 def _what_is_missing(error: Exception) -> str | None:
+    if isinstance(error, pytest.FixtureLookupError) and error.argname in FIXTURES:
+        return NO_MODULE.format(PACKAGES[FIXTURES[error.argname]])
     if not isinstance(error, RuntimeError | OSError | ImportError):
         return None
     for words, sentence in SENTENCES.items():

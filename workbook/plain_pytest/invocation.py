@@ -9,6 +9,8 @@ from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.learner.current import current_kata
 from workbook.learner.store import Store
+from workbook.plugin.options import asks_for_a_shuffle, updating_options
+from workbook.text import libraries
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Invocation:
     only_for_this_run: bool  # test-first comes from --mine, and is not remembered
     follows_saves: bool  # as bare ptw does
     is_the_projects_tests: bool
+    why_no_verdict: str | None  # a plugin's option makes this run say nothing about the kata
 
     def is_test_first(self, kata: Kata) -> bool:
         return self.asks_test_first and kata.offers_test_first
@@ -38,7 +41,16 @@ def read_invocation(config: pytest.Config, catalogue: Catalogue) -> Invocation:
         only_for_this_run=options.mine and not remembered,
         follows_saves=options.current and names_no_kata,
         is_the_projects_tests=has_no_paths and not goes_on_as_kata_would,
+        why_no_verdict=_why_no_verdict(config),
     )
+
+
+def _why_no_verdict(config: pytest.Config) -> str | None:
+    if updating_options(config):
+        return libraries.NO_VERDICT_AFTER_AN_UPDATE
+    if asks_for_a_shuffle(config):
+        return libraries.NO_VERDICT_AFTER_A_SHUFFLE
+    return None
 
 
 def _names_only_the_whole_workbook(config: pytest.Config, catalogue: Catalogue) -> bool:

@@ -92,6 +92,8 @@ class SuiteChooser:
     def pytest_kata_last_test(self, kata: Kata, folder: Folder) -> Node | None:
         if not kata.is_graded or _is_a_solution(folder) or self._invocation.is_test_first(kata):
             return None
+        if self._invocation.why_no_verdict:
+            return None
 
         def how_far(parent: pytest.Collector) -> list[Node]:
             check = partial(self._checker.check_the_goal, kata)

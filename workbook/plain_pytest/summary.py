@@ -15,9 +15,10 @@ from workbook.plain_pytest.checker import Checker
 from workbook.plain_pytest.foot import Foot, runs_line
 from workbook.plain_pytest.invocation import Invocation
 from workbook.plain_pytest.spelling import under_ptw
+from workbook.plugin.subtests import is_of_a_subtest
 from workbook.run.errors import WorkbookError
 from workbook.run.source import printable
-from workbook.text import lights, notices
+from workbook.text import libraries, lights, notices
 from workbook.text.calls import as_text
 from workbook.text.failures import failure_lines, more_failures_line
 from workbook.text.in_a_room import room_lines
@@ -51,14 +52,17 @@ class Summary:
         self._checker = checker
         self._moved_from = moved_from
         self._exit_status: int | None = None
+        self._pytest_fails = False
         self._stdout = sys.stdout  # pytest captures nothing while it configures itself
         self._failure_is_in_the_foot = False
 
     def pytest_report_header(self) -> list[str]:
         return self._about_project_tests()
 
-    def pytest_sessionfinish(self, exitstatus: int) -> None:
+    @pytest.hookimpl(trylast=True)  # after any plugin that changes the status
+    def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
         self._exit_status = exitstatus
+        self._pytest_fails = session.exitstatus == pytest.ExitCode.TESTS_FAILED
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(
@@ -69,8 +73,10 @@ class Summary:
         if not self._invocation.kata or not failed:
             yield
             return
+        # The failure of a test tells of its subtests.
+        failed = [report for report in failed if not is_of_a_subtest(report)]
         hidden = 0
-        if self._config.get_verbosity() <= 0:
+        if failed and self._config.get_verbosity() <= 0:
             hidden = len(failed) - 1
             terminalreporter.stats["failed"] = failed[:1]
             self._keep_in_view(failed[0], hidden)
@@ -85,6 +91,8 @@ class Summary:
             return
         if isinstance(self._ending, Foot):
             lines = self._ending.lines(with_the_failure=self._failure_is_in_the_foot)
+            if self._pytest_fails and self._ending.report.verdict == "green":
+                lines.append(libraries.FAILED_BY_A_PLUGIN)
             self._write(self._with_coloured_lights(self._text(lines), self._ending.report))
         else:
             self._write(self._text(self._ending))
@@ -96,6 +104,8 @@ class Summary:
     @cached_property
     def _ending(self) -> Foot | list[str]:
         """What comes after pytest's own output: a kata's verdict, or some plain lines."""
+        if self._invocation.why_no_verdict:
+            return [self._invocation.why_no_verdict]
         try:
             report = self._checker.finish()
         except (WorkbookError, OSError) as error:

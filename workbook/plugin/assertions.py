@@ -29,6 +29,8 @@ def assertion_message(
 ) -> str:
     """Expected against actual for one plain comparison, and otherwise pytest's own account."""
     pytests_account = str(error) or "The assertion failed."
+    if comparison and comparison.account:
+        return "\n".join(comparison.account)
     if comparison is None or comparison.operator not in EXPECTED:
         return pytests_account
     if not isinstance(statement, ast.Assert) or not isinstance(statement.test, ast.Compare):
@@ -43,6 +45,10 @@ def assertion_message(
     if statement.msg:  # the test's own message is the first line of pytest's account
         lines.insert(0, pytests_account.partition("\n")[0])
     return "\n".join(lines)
+
+
+def first_different_line(actual: str, expected: str) -> str:
+    return _first_difference(actual.split("\n"), expected.split("\n"), "line", counting_from=1)
 
 
 def _is_literal(expression: ast.expr) -> bool:

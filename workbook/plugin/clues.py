@@ -23,6 +23,7 @@ class Comparison:
     operator: str
     left: object
     right: object
+    account: tuple[str, ...] = ()  # of the difference, if an installed plugin has given one
 
 
 @dataclass(frozen=True)

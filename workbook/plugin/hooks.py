@@ -14,11 +14,15 @@ import pytest
 from workbook.course.catalogue import NOT_A_KATA, Catalogue
 from workbook.course.kata import Kata
 from workbook.plugin import hookspecs
+from workbook.plugin.approvals import Approvals
 from workbook.plugin.arguments import without_the_root
-from workbook.plugin.collection import Folder, Node, in_each_suites_order, nodes_for
+from workbook.plugin.collection import Folder, Node, Pair, nodes_for
 from workbook.plugin.loading import forget_bytecode
+from workbook.plugin.ordering import Ordering
+from workbook.plugin.properties import Properties
 from workbook.plugin.recording import Recorder
 from workbook.plugin.sandboxing import Sandboxing
+from workbook.plugin.snapshots import name_snapshots_by_the_test_alone
 from workbook.plugin.stash import LIMITS
 from workbook.run import limits
 from workbook.run.errors import WorkbookError
@@ -67,7 +71,9 @@ def pytest_configure(config: pytest.Config) -> None:
     config.stash[LIMITS] = config.hook.pytest_kata_limits(config=config)
     config.stash[RECORDER] = Recorder(config)
     config.pluginmanager.register(config.stash[RECORDER])
-    config.pluginmanager.register(Sandboxing())
+    for plugin in (Sandboxing(), Ordering(config), Approvals(), Properties()):
+        config.pluginmanager.register(plugin)
+    name_snapshots_by_the_test_alone(config)
     importlib.import_module(SUBJECT).register(config, catalogue)
 
 
@@ -91,8 +97,15 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
     return None
 
 
-def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    items[:] = in_each_suites_order(items)
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    """A plugin finds a test's snapshots and data by its path, so that must be its own file's."""
+    if config.option.collectonly:  # an editor wants the path with which the id begins
+        return
+    for item in items:
+        pair = item.getparent(Pair)
+        if pair and not pair.file.supplied:
+            item.path = pair.file.path
 
 
 def _take_the_katas_off_the_import_path(catalogue: Catalogue) -> None:
@@ -136,6 +149,7 @@ def _contents(kata: Kata, folder: Folder) -> list[Node]:
     # Again at the end, since the next run loads a conftest.py before it gets here.
     config.add_cleanup(partial(forget_bytecode, suites))
 
+    config.stash[RECORDER].expect(suites)
     new_pair = partial(config.stash[RECORDER].new_pair, kata=kata)
     nodes = []
     for suite in suites:

@@ -16,6 +16,7 @@ CLOCKS = re.compile(
     r"time\.(sleep|time|monotonic|perf_counter|process_time)(_ns)?"
     r"|datetime\.(now|utcnow|today)|pygame\.time\.\w+|Clock\.tick\w*"
 )
+WALL_CLOCKS = re.compile(r"time\.time(_ns)?|datetime\.\w+")
 # From Python 3.14 on, merely importing a dataclass calls its __annotate__.
 METHOD = re.compile(r"(?P<owner>[A-Z]\w*)\.(?!__annotate__)\w")
 
@@ -35,7 +36,8 @@ def profiling(item: pytest.Item, root: Path) -> Iterator[None]:
         elif event == "c_call":
             name = _full_name(builtin)
             # A library may read the clock for reasons of its own, which does not count.
-            if CLOCKS.fullmatch(name) and _calling_file(frame).startswith(course_folders):
+            is_a_clock = CLOCKS.fullmatch(name) and not _is_faked(name)
+            if is_a_clock and _calling_file(frame).startswith(course_folders):
                 used.setdefault(REAL_CLOCK, name)
 
     previous_profiler = sys.getprofile()
@@ -45,6 +47,14 @@ def profiling(item: pytest.Item, root: Path) -> Iterator[None]:
     finally:
         sys.setprofile(previous_profiler)
         item.user_properties.extend(used.items())
+
+
+def _is_faked(clock: str) -> bool:
+    """time-machine changes the real functions, where other libraries put doubles in their place."""
+    time_machine = sys.modules.get("time_machine")
+    if time_machine is None or not WALL_CLOCKS.fullmatch(clock):
+        return False
+    return bool(time_machine.escape_hatch.is_travelling())
 
 
 def _full_name(function: object) -> str:

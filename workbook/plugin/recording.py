@@ -1,6 +1,6 @@
 """Gives each test of a kata an Outcome, and passes that to the pytest_kata_outcome hook."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -10,13 +10,17 @@ from workbook.plugin import pytest_reports
 from workbook.plugin.collection import Blocked, Node, Pair
 from workbook.plugin.pair_loading import PairLoader
 from workbook.plugin.stash import LIMITS
+from workbook.plugin.subtests import Subtests, is_of_a_subtest
 from workbook.plugin.supervising import Supervisor
 from workbook.run import limits
 from workbook.run.limits import LimitReached
-from workbook.run.results import Failure, Outcome
+from workbook.run.results import Failure, Outcome, Suite, SuiteFile
 from workbook.text import causes
 
 Phase = Generator[None, object, object]
+
+FAILED = pytest.StashKey[Outcome]()  # a test's first failure
+IS_RERUN = pytest.StashKey[bool]()
 
 
 class Recorder:
@@ -27,15 +31,24 @@ class Recorder:
         self._supervisor = Supervisor(config)
         self._loader = PairLoader(self._supervisor)
         self._exit_status = 1
-        # By node id, the files and the tests that have yet to give an outcome.
+        self._subtests = Subtests()
+        self._is_inside_a_test = False
+        # The files that have yet to be loaded, by the id of their suite. --lf passes over some.
+        self._unloaded: dict[tuple[int, SuiteFile], Suite] = {}
+        # By node id, the classes and the tests that have yet to give an outcome.
         self._awaited: dict[str, Pair] = {}
         # The ids of the suites whose remaining tests would hang, or are not wanted.
         self._stopped_suites: set[int] = set()
 
     def new_pair(self, parent: pytest.Collector, **keywords: Any) -> Pair:
         pair: Pair = Pair.from_parent(parent, contents=self._load, **keywords)
-        self._awaited[pair.nodeid] = pair
         return pair
+
+    def expect(self, suites: Iterable[Suite]) -> None:
+        """Whatever of these does not run gets an outcome that says so."""
+        for suite in suites:
+            for file in suite.files:
+                self._unloaded[id(suite), file] = suite
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         self._awaited.pop(report.nodeid, None)
@@ -52,13 +65,19 @@ class Recorder:
             if self._is_stopped(pair):
                 pytest.skip(limits.AFTER_ENDLESS)
             self._supervisor.begin(pair, pair.name_of(item.nodeid))
+            self._subtests = Subtests()
+            item.stash[IS_RERUN] = FAILED in item.stash
         with self._supervisor.watching(item):
             return (yield)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Phase:
-        with self._supervisor.watching(item):
-            return (yield)
+        self._is_inside_a_test = True
+        try:
+            with self._supervisor.watching(item):
+                return (yield)
+        finally:
+            self._is_inside_a_test = False
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_teardown(self, item: pytest.Item) -> Phase:
@@ -75,19 +94,37 @@ class Recorder:
         if pair is None or self._is_stopped(pair) or is_a_quiet_setup_or_teardown:
             return report
 
+        if item.stash.get(IS_RERUN, False):  # a plugin is trying again, but it has failed
+            pytest_reports.show_as_failed(self._config, report, item.stash[FAILED])
+            return report
+
         error = call.excinfo.value if call.excinfo else None
-        outcome = self._outcome(item, pair, report, error)
-        outcome = self._with_details(outcome, item, pair)
+        if self._is_inside_a_test:  # so this is a subtest's report
+            if report.failed and not self._subtests.first_failed:
+                outcome = self._outcome(item, pair, report, error)
+                self._subtests.first_failed = self._with_details(outcome, item, pair)
+            return report
+
+        outcome = self._with_details(self._outcome(item, pair, report, error), item, pair)
+        if self._subtests.first_failed and report.when == "call" and not outcome.fatal:
+            outcome = self._subtests.first_failed
         self._awaited.pop(item.nodeid, None)
         self._config.hook.pytest_kata_outcome(outcome=outcome)
         if outcome.failure:
+            item.stash.setdefault(FAILED, outcome)
             pytest_reports.show_as_failed(self._config, report, outcome)
             self._stop_the_suite_if_needed(pair, outcome)
         return report
 
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if is_of_a_subtest(report):
+            self._subtests.take_note_of(report)
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         self._exit_status = exitstatus
+        for (_, file), suite in self._unloaded.items():
+            self._config.hook.pytest_kata_outcome(outcome=Outcome(suite.name, file, "", ran=False))
         for nodeid, pair in self._awaited.items():
             outcome = Outcome(pair.suite.name, pair.file, pair.name_of(nodeid), ran=False)
             self._config.hook.pytest_kata_outcome(outcome=outcome)
@@ -98,7 +135,7 @@ class Recorder:
 
     def _load(self, pair: Pair) -> list[Node]:
         nodes = self._loader.load(pair)
-        del self._awaited[pair.nodeid]
+        self._unloaded.pop((id(pair.suite), pair.file), None)
         for node in nodes:
             self._awaited[node.nodeid] = pair
         return nodes

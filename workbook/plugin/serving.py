@@ -17,6 +17,7 @@ from workbook.run.source import printable
 
 # Nobody reads pytest's own report here, and a native traceback is the quickest to make.
 OPTIONS = ["-q", "--tb=native", "--no-summary", "--maxfail=0", "--continue-on-collection-errors"]
+PLUGINS = ["-pworkbook.plugin.installed", "-pworkbook.plugin.runner_options"]
 UNUSED_PLUGINS = ("cacheprovider", "faulthandler")
 # In process, pytest starts anew for each run while the learner waits, so it leaves out more.
 SLOW_PLUGINS = ("doctest", "junitxml", "pastebin", "threadexception", "unraisableexception")
@@ -43,7 +44,7 @@ class Server:
 
     def serve(self, root: Path, without_plugins: Sequence[str] = ()) -> int:
         without = [f"-pno:{name}" for name in (*UNUSED_PLUGINS, *without_plugins)]
-        return pytest.main([*OPTIONS, *without, as_an_argument(root / "katas")], [self])
+        return pytest.main([*OPTIONS, *PLUGINS, *without, as_an_argument(root / "katas")], [self])
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:

@@ -14,7 +14,7 @@ from workbook.run.results import Suite
 
 def needs_a_stage(suite: Suite) -> bool:
     """A test may start a program by its path, and must then find this suite's source there."""
-    return suite.is_a_program and not _runs_the_learners_file(suite)
+    return suite.is_a_program and not runs_the_learners_file(suite)
 
 
 def make_stage(suite: Suite, scratch: Path) -> Path:
@@ -31,7 +31,7 @@ def make_stage(suite: Suite, scratch: Path) -> Path:
 
 def runs_in_a_scratch_folder(suite: Suite) -> bool:
     """Only the learner's own program, when it is really played, may touch the real files."""
-    is_really_played = suite.may_wait and _runs_the_learners_file(suite)
+    is_really_played = suite.may_wait and runs_the_learners_file(suite)
     return suite.is_a_program and not is_really_played
 
 
@@ -47,7 +47,7 @@ def sandbox(suite: Suite, scratch: Path) -> Iterator[None]:
         yield
 
 
-def _runs_the_learners_file(suite: Suite) -> bool:
+def runs_the_learners_file(suite: Suite) -> bool:
     """Whether it is a check or a game on the learner's own file, and not a grading or a mutant."""
     is_a_check = suite.name == suite.folder.name
     return suite.source.path.parent == suite.folder and (is_a_check or suite.may_wait)

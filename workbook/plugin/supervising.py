@@ -3,8 +3,10 @@
 import contextlib
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -14,10 +16,13 @@ from workbook.plugin import excerpts, pytest_reports
 from workbook.plugin.clues import Clues, Comparison, Diagnosis, Scene
 from workbook.plugin.collection import Node, Pair
 from workbook.plugin.explaining import explain
+from workbook.plugin.library_advice import library_advice
 from workbook.plugin.profiling import profiling
 from workbook.plugin.stash import LIMITS
 from workbook.run.limits import LimitReached
 from workbook.run.results import Failure, Outcome, Started
+
+COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Supervisor:
@@ -42,7 +47,7 @@ class Supervisor:
         with contextlib.ExitStack() as stack:
             for context in self._config.hook.pytest_kata_context(pair=pair):
                 stack.enter_context(context)
-            stack.enter_context(self._noting_comparisons())
+            stack.enter_context(self._noting_comparisons(pair))
             stack.enter_context(
                 self._limits.watching(
                     report_stuck, may_wait=suite.may_wait, is_a_program=suite.is_a_program
@@ -62,15 +67,19 @@ class Supervisor:
         scene = Scene(
             pair.suite.source, pair.test_source, pair.file.supplied, printed, self.comparison
         )
-        return explain(error, scene, diagnose)
+        failure = explain(error, scene, diagnose)
+        advice = library_advice(error, pair, self.comparison)
+        return replace(failure, guess=advice) if advice else failure
 
     @contextlib.contextmanager
-    def _noting_comparisons(self) -> Iterator[None]:
+    def _noting_comparisons(self, pair: Pair) -> Iterator[None]:
         """Stand in for the function that pytest calls to describe a failed comparison."""
         describe = assertion_util._reprcompare
 
         def note(operator: str, left: object, right: object) -> str | None:
             self.comparison = Comparison(operator, left, right)
+            if not pair.suite.options.brief_failures:
+                self.comparison = self._with_a_plugins_account(self.comparison)
             # pytest's account of two long lists can take minutes, so make it only on request.
             if not describe or not pytest_reports.wants_pytests_own_account(self._config):
                 return None
@@ -84,6 +93,22 @@ class Supervisor:
             yield
         finally:
             assertion_util._reprcompare = describe
+
+    def _with_a_plugins_account(self, comparison: Comparison) -> Comparison:
+        """Only the plugin knows what its own objects, such as snapshots, have found."""
+        plugins = self._config.pluginmanager
+        ask_all_but_pytest = plugins.subset_hook_caller(
+            "pytest_assertrepr_compare", remove_plugins=[plugins.get_plugin("assertion")]
+        )
+        for account in ask_all_but_pytest(
+            config=self._config,
+            op=comparison.operator,
+            left=comparison.left,
+            right=comparison.right,
+        ):
+            if account:
+                return replace(comparison, account=tuple(COLOURS.sub("", line) for line in account))
+        return comparison
 
     def _end_the_session(self, node: Node, pair: Pair, reached: LimitReached) -> None:
         """pytest is stuck in the learner's code, so the watchdog's thread finishes its work."""

@@ -5,6 +5,7 @@ EXPECTED = "expected "
 GOT = "but got  "
 QUOTED = "{}, line {}: "
 
+IN_THE_SUBTEST = "In the subtest {}:"
 LEFT_BEHIND = "It tests your own {}, which this kata's code does not have."
 
 MISSING = "{} is missing."
