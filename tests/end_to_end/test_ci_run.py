@@ -25,6 +25,7 @@ PROGRAMS = ["uv", "npm", "Xvfb", "xdotool", "tmux", "chromium", "firefox", "ngin
 STEPS = [
     "uv sync --quiet --all-groups",
     "uv pip install --quiet marionette-driver>=3.8,<4",
+    "uv pip install --quiet -r tests/plugins/requirements.txt",
     "uv run ruff check .",
     "uv run ruff format --check .",
     "uv run mypy",
