@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from workbook.app.app import App
 from workbook.app.storing import store_the_run
 from workbook.course.kata import Kata
-from workbook.course.suites import learner_suite
+from workbook.course.suites import added_test_files, learner_suite
 from workbook.judge.report import Report
 from workbook.learner import history
 from workbook.learner.current import keep_place
@@ -67,7 +67,7 @@ def verdicts(app: App, katas: Sequence[Kata]) -> dict[Kata, Verdict]:
     found: dict[Kata, Verdict] = {}
     changed: dict[Kata, str] = {}  # each with its fingerprint
     for kata in katas:
-        if not app.catalogue.edited(kata):
+        if not app.catalogue.edited(kata) and not added_test_files(kata):
             found[kata] = "red"  # no kata is done as it was shipped
             continue
         fingerprint = app.cache.fingerprint(kata)

@@ -57,12 +57,22 @@ def supplied_files(catalogue: Catalogue, kata: Kata) -> list[SuiteFile]:
     return files
 
 
+def added_test_files(kata: Kata) -> list[Path]:
+    known = (kata.mine, kata.new_tests, *kata.pinning_tests)
+    return [path for path in files_in(kata.folder) if is_a_test_file(path) and path not in known]
+
+
+def graded_files(kata: Kata) -> list[Path]:
+    """In a double loop, the added files test the learner's own design, which our code lacks."""
+    if kata.has_a_double_loop:
+        return [kata.mine]
+    return [kata.mine, *added_test_files(kata)]
+
+
 def _own_files(kata: Kata) -> list[SuiteFile]:
     """test_mine.py, and then any other test file that the learner has added."""
-    known = (kata.mine, kata.new_tests, *kata.pinning_tests)
-    added = [path for path in files_in(kata.folder) if is_a_test_file(path) and path not in known]
     mine = SuiteFile(kata.mine, kata.number, supplied=False)
-    others = [SuiteFile(path, kata.number, supplied=False) for path in added]
+    others = [SuiteFile(path, kata.number, supplied=False) for path in added_test_files(kata)]
     if kata.has_a_double_loop:  # from the inside out, so that the smallest red is the one shown
         return [*others, replace(mine, newest_first=True)]
     return [mine, *others]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from workbook.course.kata import Kata
+from workbook.course.suites import graded_files
 from workbook.judge.double_loop import shows_an_acceptance_test
 from workbook.judge.refactoring import Refactoring
 from workbook.judge.report import Advice, Report
@@ -161,7 +162,7 @@ def _after_a_failed_test(
         return [edit_the_code]
 
     if_right = Advice("edit_if_right", kata.number, code)
-    can_be_graded = test_file.path == kata.mine and not kata.pinning_tests
+    can_be_graded = test_file.path in graded_files(kata) and not kata.pinning_tests
     if can_be_graded and not report.test_first:  # that route has graded it already
         return [if_right, Advice("ask", kata.number)]
     return [if_right, Advice("edit_if_not", test_file.kata_number, test_file.path)]

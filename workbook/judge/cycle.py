@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbook.judge.grade import Grade, Mark
-from workbook.judge.report import Reason, Report, Step
+from workbook.judge.report import Reason, Report, Step, whose
 from workbook.run.results import Failure, Outcome, first_failed, verdict_of
 
 
@@ -22,7 +22,7 @@ def place_in_the_cycle(whole: Report, grade: Grade) -> Report:
     if failed and (failed.file.earlier or not failed.test or failed.fatal):
         step: Step = "green" if grade.on_starter == "red" else "write"
         return _at(report, step, "failure", failed)
-    if not any(outcome.file.path == kata.mine and not outcome.skipped for outcome in visible):
+    if not any(whose(outcome) == "own" and not outcome.skipped for outcome in visible):
         return _at(report, "write", "no_test")
     if grade.rejection:
         rejection = _clearest_rejection(grade, grade.rejection, visible)

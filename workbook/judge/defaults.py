@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from workbook.course.kata import Kata
+from workbook.course.suites import graded_files
 from workbook.learner.findings import function_of
 from workbook.run.results import Outcome
 from workbook.run.source import Source
@@ -29,7 +30,7 @@ def with_the_defaults_of(kata: Kata, finished: Source) -> Source | None:
 
     None, which saves a trial, unless a test of the learner's relies on one that has changed.
     """
-    calls = list(_calls_in(_parsed(Source.read(kata.mine))))
+    calls = [call for path in graded_files(kata) for call in _calls_in(_parsed(Source.read(path)))]
     left_out = [
         default
         for default, _, _ in _defaults_in(_parsed(kata.solution))

@@ -1,9 +1,12 @@
 """Works out a grade from what the learner's tests did to right code and to wrong code."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from workbook.course import variants
 from workbook.course.kata import Kata
+from workbook.course.suites import graded_files
 from workbook.judge.flaws import find_flaws
 from workbook.judge.grade import Grade, Mark, Standing
 from workbook.judge.own_modules import uses_own_module
@@ -19,13 +22,45 @@ from workbook.judge.trials import (
 )
 from workbook.run.results import Failure, Outcome, Results, Verdict
 
+BEST_ON_THE_STARTER: tuple[Verdict, ...] = ("red", "amber", "green")
+
+
+def grade_from(kata: Kata, results: Results) -> Grade:
+    """Takes the results of `trial_suites`.
+
+    Earlier releases graded only test_mine.py, so no other file spoils a grade that it has earned.
+    """
+    of_mine, *of_the_others = [Grader(kata, results, path).grade() for path in graded_files(kata)]
+    if of_mine.complete:
+        of_the_others = [grade for grade in of_the_others if not (grade.rejection or grade.flaws)]
+    grade = of_mine
+    for other in of_the_others:
+        grade = _together(grade, other)
+    return grade
+
+
+def _together(first: Grade, second: Grade) -> Grade:
+    for grade in (first, second):
+        if grade.blocking_failure:
+            return grade
+    bugs = variants.bugs(first.kata)
+    return replace(
+        first,
+        marks=first.marks + second.marks,
+        on_starter=min(first.on_starter, second.on_starter, key=BEST_ON_THE_STARTER.index),
+        caught=tuple(bug for bug in bugs if bug in first.caught + second.caught),
+        hiding=tuple(bug for bug in first.hiding if bug in second.hiding),
+        flaws=first.flaws + second.flaws,
+        red_on_starter=first.red_on_starter or second.red_on_starter,
+    )
+
 
 class Grader:
-    """Takes the results of `trial_suites`."""
+    """Grades the tests of one file."""
 
-    def __init__(self, kata: Kata, results: Results) -> None:
+    def __init__(self, kata: Kata, results: Results, path: Path) -> None:
         self._kata = kata
-        self._trials = Trials(kata, results)
+        self._trials = Trials(kata, results, path)
         self._bugs = variants.bugs(kata)
         self._alternatives = variants.alternatives(kata)
         # Where a kata adds an argument, its starter fails every test with a TypeError, which
@@ -98,7 +133,8 @@ class Grader:
                 return "own_design"
             return "rejects_the_solution"
         if self._trials.passes(NO_CODE, test):
-            return "own_design" if uses_own_module(self._kata, test) else "ignores_the_loop"
+            is_of_own_design = uses_own_module(self._kata, self._trials.path, test)
+            return "own_design" if is_of_own_design else "ignores_the_loop"
         return "counts" if self._an_assertion_can_fail(test) else "never_fails"
 
     def _an_assertion_can_fail(self, test: str) -> bool:

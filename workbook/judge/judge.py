@@ -9,13 +9,13 @@ from itertools import chain
 
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
-from workbook.course.suites import learner_suite, suite_of, supplied_files
+from workbook.course.suites import added_test_files, learner_suite, suite_of, supplied_files
 from workbook.judge.advising import advise
 from workbook.judge.cache import code_fingerprint, grade_fingerprint
 from workbook.judge.deciding import decide, reveal
 from workbook.judge.defaults import old_default_in
 from workbook.judge.grade import Grade
-from workbook.judge.grading import Grader
+from workbook.judge.grading import grade_from
 from workbook.judge.own_modules import last_saved_code
 from workbook.judge.refactoring import refactoring_in
 from workbook.judge.report import Report
@@ -116,7 +116,7 @@ class Judge:
         return fixing
 
     def _red_on_starter(self, kata: Kata, grade: Grade | None) -> Outcome | None:
-        if kata.mine not in self._catalogue.edited(kata):
+        if kata.mine not in self._catalogue.edited(kata) and not added_test_files(kata):
             return None
         if grade is None:
             grade = self.grade(kata)
@@ -148,7 +148,14 @@ class Judge:
         if fingerprint in self._known_grades:
             return self._known_grades[fingerprint], self._runner.run(suites)
         results = self._runner.run([*suites, *trial_suites(self._catalogue, kata)])
-        grade = Grader(kata, results).grade()
+        grade = grade_from(kata, results)
+        stuck = grade.blocking_failure
+        if stuck and stuck.fatal and stuck.file.path != kata.mine:  # so the other trials never ran
+            of_mine = grade_from(
+                kata, self._runner.run(trial_suites(self._catalogue, kata, [kata.mine]))
+            )
+            if of_mine.complete:
+                grade = of_mine
         if not _met_a_limit(results):
             self._known_grades = {fingerprint: grade}
         return grade, results

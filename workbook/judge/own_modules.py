@@ -25,9 +25,9 @@ def last_saved_code(kata: Kata) -> Path:
     return max([kata.first_file, *own_modules(kata)], key=modified)
 
 
-def uses_own_module(kata: Kata, test: str) -> bool:
-    """Whether that test in test_mine.py uses an added module, even through a helper or fixture."""
-    source = Source.read(kata.mine)
+def uses_own_module(kata: Kata, path: Path, test: str) -> bool:
+    """Whether that test of that file uses an added module, even through a helper or fixture."""
+    source = Source.read(path)
     if not source.parses:
         return False
     tests = ast.parse(source.text or "")

@@ -1,11 +1,13 @@
 """The runs that a grade rests on. A trial runs the learner's tests on one version of the code."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from workbook.course import variants
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Demand, Kata
-from workbook.course.suites import suite_of
+from workbook.course.suites import graded_files, suite_of
 from workbook.course.variants import Variant
 from workbook.judge.defaults import with_the_defaults_of
 from workbook.judge.file_use import touches_no_file
@@ -59,11 +61,12 @@ def in_order(order: int) -> str:
     return f"order {order}"
 
 
-def trial_suites(catalogue: Catalogue, kata: Kata) -> list[Suite]:
-    """A suite for each trial, starting with the one on the solution."""
-    own_tests = [SuiteFile(kata.mine, kata.number, supplied=False, borrowed=True)]
+def trial_suites(catalogue: Catalogue, kata: Kata, paths: Sequence[Path] = ()) -> list[Suite]:
+    """A suite for each trial, starting with the one on the solution. `paths` limits the tests."""
+    paths = paths or graded_files(kata)
+    own_tests = [SuiteFile(path, kata.number, supplied=False, borrowed=True) for path in paths]
     on_solution = suite_of(kata, _suite_name(kata, SOLUTION), kata.solution, own_tests)
-    on_solution = on_solution.with_options(touches_no_file=_touch_no_file(kata))
+    on_solution = on_solution.with_options(touches_no_file=_touch_no_file(kata, paths))
     profiled = any(demand in FORBIDDEN_PROPERTIES for demand in kata.tests_must)
 
     suites = [on_solution.with_options(hang_ends_the_run=True, profiled=profiled)]
@@ -80,14 +83,16 @@ def trial_suites(catalogue: Catalogue, kata: Kata) -> list[Suite]:
 
 @dataclass(frozen=True)
 class Trials:
-    """The results of those suites, looked up by a trial's name and a test's name."""
+    """One test file's results in those suites, looked up by a trial's name and a test's name."""
 
     kata: Kata
     results: Results
+    path: Path
 
     def outcomes(self, trial: str) -> list[Outcome]:
         """A trial that this kata does not have has no outcomes."""
-        return self.results.get(_suite_name(self.kata, trial), [])
+        outcomes = self.results.get(_suite_name(self.kata, trial), [])
+        return [outcome for outcome in outcomes if outcome.file.path == self.path]
 
     def failed(self, trial: str, test: str) -> Outcome | None:
         """The test's outcome, if it failed. A file that does not load fails all its tests."""
@@ -124,11 +129,11 @@ def _other_versions(catalogue: Catalogue, kata: Kata) -> dict[str, Source]:
     return versions
 
 
-def _touch_no_file(kata: Kata) -> bool:
+def _touch_no_file(kata: Kata, paths: Sequence[Path]) -> bool:
     """Whether that is sure of the learner's tests. A conftest.py may do anything around them."""
     if (kata.folder / "conftest.py").exists() or (kata.folder.parent / "conftest.py").exists():
         return False
-    return touches_no_file(Source.read(kata.mine), kata.learner_file)
+    return all(touches_no_file(Source.read(path), kata.learner_file) for path in paths)
 
 
 def _suite_name(kata: Kata, trial: str) -> str:

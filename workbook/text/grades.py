@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbook.course.kata import Demand
+from workbook.course.suites import added_test_files, graded_files
 from workbook.course.variants import Variant
 from workbook.judge.grade import Flaw, Grade
 from workbook.run.results import Outcome, Verdict
@@ -27,6 +28,8 @@ ON_STARTER: dict[Verdict, str] = {
     "green": "No. Write one that is red until the code does what the brief asks.",
 }
 NO_TEST = "That file has no test yet: write a function whose name starts with test_."
+OF_OWN_DESIGN = "{path} is not graded: it tests a design of your own, which our code lacks."
+LEFT_OUT = "{path} is left out: it has no tests, or one that would spoil this grade."
 COMPLETE = "Well done: your tests pass on correct code, and catch the bugs."
 SEE_A_BUG = "See one in action:"
 
@@ -53,6 +56,7 @@ def grade_pieces(grade: Grade) -> list[Piece]:
     kata = grade.kata
     lines: list[Piece] = [
         about_a_file(f"Kata {kata.number}: your tests in {{path}}", kata.mine),
+        *_about_added_files(grade),
         "",
     ]
     failed = grade.blocking_failure
@@ -91,6 +95,19 @@ def flaw_message(flaw: Flaw) -> list[Message]:
     if flaw.failed is None or flaw.failed.failure is None:
         return []
     return [Message.of(flaw.failed.failure, "    ")]
+
+
+def _about_added_files(grade: Grade) -> list[Piece]:
+    marked = {mark.on_solution.file.path for mark in grade.marks}
+    lines: list[Piece] = []
+    for path in added_test_files(grade.kata):
+        if path not in graded_files(grade.kata):
+            lines.append(about_a_file(OF_OWN_DESIGN, path))
+        elif path in marked or grade.blocking_failure:
+            lines.append(about_a_file("and in {path}", path))
+        else:
+            lines.append(about_a_file(LEFT_OUT, path))
+    return lines
 
 
 def _why_nothing_was_graded(failed: Outcome) -> str:

@@ -91,7 +91,7 @@ def _whether_a_test_catches_the_starter(report: Report) -> list[Piece]:
             f"Your test fails on the starter code, as it should: {as_words(caught.test)}",
             Message.of(caught.failure, "  "),
         ]
-    if any(outcome.file.path == report.kata.mine for outcome in report.outcomes):
+    if any(whose(outcome) == "own" for outcome in report.outcomes):
         return ["None of your tests fails on the starter code yet."]
     return [PASSED_ON_ARRIVAL]
 
