@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 
 class GameLoop:
-    def __init__(self, game: "Game", inputs: "Inputs", timer: "Timer", step_ms: float = 16) -> None:
+    def __init__(self, game: "Game", inputs: "Inputs", timer: "Timer", step_ms: int = 16) -> None:
         self.game = game
         self.inputs = inputs
         self.timer = timer
@@ -12,7 +12,7 @@ class GameLoop:
 
     def run(self) -> None:
         previous_ms = self.timer.now_ms()
-        lag_ms = 0.0
+        lag_ms = 0
         while self.game.running:
             now_ms = self.timer.now_ms()
             lag_ms += now_ms - previous_ms
@@ -43,4 +43,4 @@ class Inputs(Protocol):
 
 
 class Timer(Protocol):
-    def now_ms(self) -> float: ...
+    def now_ms(self) -> int: ...

@@ -148,3 +148,17 @@ def test_what_a_learner_writes_stays_text(learner):
 def test_a_kata_that_needs_pygame_is_there_to_read(learner):
     assert learner.go_to(19) == "This kata is only to read here."
     assert "--from katas-work.zip" in learner.brief()
+
+
+def test_the_double_loop_with_real_files_and_the_players_recording(learner):
+    assert learner.go_to(22).startswith("RED: a game replays the same")
+    unit_test = "def test_a_file(tmp_path):\n    assert (tmp_path / 'a').write_text('b') == 1\n"
+    assert learner.save(unit_test, tab="test_parts.py").startswith("SMALL GREEN")
+
+    for answer in COURSE.find("22").answers:
+        learner.type(answer.text, tab=answer.path.name)
+    learner.page.keyboard.press("ControlOrMeta+s")
+    assert learner.verdict().startswith("GREEN")
+
+    learner.open_file("crash.txt")
+    assert learner.code().startswith("seed 41300\n")
