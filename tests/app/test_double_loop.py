@@ -3,6 +3,7 @@
 import pytest
 
 from tests.workbooks import Workbook, check_with_kata
+from workbook.judge.cache import grade_fingerprint
 from workbook.learner.history import History
 from workbook.learner.review import lately_without_green
 from workbook.text.lights import light
@@ -169,6 +170,42 @@ def test_own_tests_that_pass_are_a_green_while_hidden_ones_fail(learner):
     assert "YOUR TESTS PASS." in screen
     assert "Not yet true: the last line is the total" in screen
     assert learner.lights == "g"
+
+
+def test_hunting_the_last_bugs_is_not_being_stuck(learner):
+    screen = learner.save(acceptance=SMALLER_TEST, code=WHOLE)
+    assert "Next to catch:" in screen
+    assert learner.lights == "g"
+    assert not learner.book.is_done(3)
+
+
+def test_a_crash_that_an_acceptance_test_brings_out_is_the_red_of_a_cycle(learner):
+    learner.save(acceptance=ACCEPTANCE_TEST, code="def receipt(prices): return prices[9]")
+    learner.save(code=WHOLE)
+    assert learner.steps == ["test first"]
+
+
+def test_a_part_that_is_still_to_be_written_is_not_taken_for_a_misnamed_one(learner):
+    screen = learner.save(units=UNIT_TEST, code="class Till: pass\ndef receipt(prices): return []")
+    assert "receipt.py has no line" in screen
+    assert "Till" not in screen
+    assert "Edit katas/k03_print_a_receipt/receipt.py and save." in screen
+
+
+def test_a_small_cycle_needs_no_new_grade(learner):
+    learner.save(acceptance=ACCEPTANCE_TEST)
+    before = grade_fingerprint(learner.kata)
+    learner.book.save(learner.kata.folder / "test_parts.py", "from .parts import *")
+    learner.book.save(learner.kata.folder / "parts.py", "PRICE = 1")
+    assert grade_fingerprint(learner.kata) == before
+
+
+def test_a_grade_rests_on_a_module_that_the_acceptance_tests_import(learner):
+    learner.book.write_tests(3, "from .parts import PRICE")
+    learner.book.save(learner.kata.folder / "parts.py", "PRICE = 1")
+    before = grade_fingerprint(learner.kata)
+    learner.book.save(learner.kata.folder / "parts.py", "PRICE = 2")
+    assert grade_fingerprint(learner.kata) != before
 
 
 def test_breaking_one_of_our_tests_is_red(learner):

@@ -136,7 +136,8 @@ def _after_a_failure_to_load(kata: Kata, failed: Outcome, failure: Failure) -> A
         return Advice("restore", test_file.kata_number)
     # With no line to blame, the file is missing or lacks what the tests import.
     is_the_code = blamed in (kata.learner_file, kata.first_file) and blamed != kata.mine
-    if is_the_code and failure.line is None:
+    wants_a_new_part = kata.has_a_double_loop and blamed.exists()
+    if is_the_code and failure.line is None and not wants_a_new_part:
         return Advice("reset", kata.number, blamed)
     return Advice("edit", kata.number, blamed)
 

@@ -49,6 +49,8 @@ class VerdictCache:
 def grade_fingerprint(kata: Kata) -> str:
     """A hash of every file that a grade rests on. The learner's code is not one of them."""
     own_files = [path for path in files_in(kata.folder) if path != kata.learner_file]
+    if kata.has_a_double_loop:  # the unit tests and their modules are saved most, and not graded
+        own_files = [path for path in own_files if not _is_an_own_part(kata, path)]
     return _hash_of(kata, own_files + _solution_files(kata))
 
 
@@ -57,6 +59,12 @@ def code_fingerprint(catalogue: Catalogue, kata: Kata) -> str:
     own_files = [path for path in files_in(kata.folder) if path != kata.mine]
     supplied = [file.path for file in supplied_files(catalogue, kata)]
     return _hash_of(kata, own_files + supplied)
+
+
+def _is_an_own_part(kata: Kata, path: Path) -> bool:
+    """Such a file counts towards a grade only if a graded one imports it."""
+    graded = (kata.mine, kata.folder / "conftest.py", *kata.supplied_paths)
+    return path.suffix == ".py" and path not in graded
 
 
 def _solution_files(kata: Kata) -> list[Path]:

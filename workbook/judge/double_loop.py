@@ -31,6 +31,8 @@ def is_a_small_green(report: Report, run: Run, earlier: Sequence[Run]) -> bool:
         return False
     if report.focus and not shows_an_acceptance_test(report):
         return False
+    if found.ending == "all_pass":
+        return report.reason == "short_of_goal"  # only some named bugs are left to catch
     if found.ending == "ours":
         before = findings_since_the_code_was_given(earlier)
         return all(found.ours_passed >= findings.ours_passed for findings in before)

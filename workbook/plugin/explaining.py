@@ -10,6 +10,7 @@ from traceback import walk_tb
 import pytest
 
 from workbook.course.clean_copy import PACKAGE
+from workbook.course.kata import MINE
 from workbook.plugin import excerpts
 from workbook.plugin.assertions import assertion_message
 from workbook.plugin.clues import Clues, Diagnosis, Scene
@@ -46,7 +47,7 @@ def _explain(error: BaseException, scene: Scene, diagnose: Callable[[Clues], Dia
     if isinstance(error, pytest.FixtureLookupError):
         return _no_such_fixture(str(error.argname), scene.test)
     if isinstance(error, ImportError):
-        failure = _no_such_name(error, scene.source)
+        failure = _no_such_name(error, scene)
         if failure:
             return failure
 
@@ -79,14 +80,17 @@ def _no_such_fixture(name: str, test: Source) -> Failure:
     return Failure("amber", (causes.NO_SUCH_FIXTURE.format(name),), test.path, guess=guess)
 
 
-def _no_such_name(error: ImportError, source: Source) -> Failure | None:
+def _no_such_name(error: ImportError, scene: Scene) -> Failure | None:
     """If the tests import a name that a file lacks, point at a class that may be misnamed."""
     match = CANNOT_IMPORT.match(str(error))
     if not match or not error.path:
         return None
+    source = scene.source
     if match["module"] != source.path.stem:
         source = Source.read(Path(error.path))
     message = causes.NO_SUCH_NAME.format(source.path.name, match["name"])
+    if not scene.supplied and scene.test.path.name != MINE:  # it is a part of their own, to come
+        return Failure("amber", (message,), source.path)
     for number, line in reversed(list(enumerate(source.lines, 1))):
         definition = re.match(r"class (\w+)", line)
         if definition and "Protocol" not in line:
