@@ -1,8 +1,12 @@
 """`kata mutate` shows the small changes to the learner's code that their tests do not notice."""
 
+import sys
+
 import pytest
 
 from tests.baskets import FAILING_TEST, SYNTAX_ERROR
+from tests.in_process import IsolatedRunner
+from workbook.judge import mutating
 from workbook.judge.mutants import mutants
 
 BIG_BASKET_TEST = """
@@ -43,6 +47,24 @@ from . import helpers
 
 def test_the_limit():
     assert HIGH == 6
+"""
+BOX = """\
+from dataclasses import dataclass
+
+@dataclass
+class Box:
+    spare: int = 1
+
+    def size(self):
+        return 2
+"""
+TWO_LOOSE_FUNCTIONS = "def one():\n    return 1\ndef five():\n    return 5\n"
+THEIR_LOOSE_TEST = """\
+from .basket import five, one
+
+def test_both():
+    five()
+    assert one()
 """
 
 
@@ -135,3 +157,61 @@ def test_the_supplied_tests_are_tried_only_on_the_lines_that_are_new_in_a_soluti
 
     assert mutation["tried"] == len(mutants(second_solution))
     assert "return 5" not in [change["before"] for change in mutation["unnoticed"]]
+
+
+def test_nothing_at_all_is_not_said_of_a_class_whose_method_is_tested(book):
+    write(book, BOX, "from .basket import Box\ndef test_it():\n    assert Box().size() == 2")
+    result = book.run_kata("mutate", 1)
+    assert len(added_lines(result)) == 1
+    assert "nothing at all" not in result.stdout
+
+
+@pytest.fixture
+def stopped_at_the_last_change(book, monkeypatch):
+    """Ctrl+C comes as the run of the last change ends."""
+    write(book, TWO_LOOSE_FUNCTIONS, THEIR_LOOSE_TEST)
+    real_run = IsolatedRunner.run
+
+    def run(runner, suites):
+        last = suites[-1].experiment
+        if last is None or last.change is None:
+            return real_run(runner, suites)
+        real_run(runner, suites[:-1])
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(IsolatedRunner, "run", run)
+
+
+@pytest.mark.usefixtures("stopped_at_the_last_change")
+def test_ctrl_c_keeps_what_was_found_and_says_that_it_is_not_all(book):
+    result = book.run_kata("mutate", 1)
+    assert result.returncode == 130
+    assert added_lines(result) == ["+ return 2", "+ return"]
+    assert "Stopped after 3 of 4 changes" in result.stdout
+    assert "nothing at all" not in result.stdout
+
+
+@pytest.mark.usefixtures("stopped_at_the_last_change")
+def test_ctrl_c_still_gives_one_json_document(book):
+    mutation = book.json("mutate", 1)
+    assert mutation["partial"] is True
+    assert mutation["tried"] == 3
+    assert mutation["changes"] == 4
+
+
+def test_a_change_is_shown_before_the_run_ends_and_only_once(book, monkeypatch):
+    write(book, TWO_LOOSE_FUNCTIONS, THEIR_LOOSE_TEST)
+    monkeypatch.setattr(mutating, "NEWS_SECONDS", 0)
+    real_run = IsolatedRunner.run
+    terminal = []
+
+    def run(runner, suites):
+        results = real_run(runner, suites)
+        terminal.append(sys.stdout.buffer.getvalue().decode())
+        return results
+
+    monkeypatch.setattr(IsolatedRunner, "run", run)
+    result = book.run_kata("mutate", 1)
+
+    assert "+ return 2" in terminal[-1]
+    assert added_lines(result) == ["+ return 2", "+ return", "+ return 6"]

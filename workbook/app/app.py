@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from workbook.app.answers import Answer
 from workbook.course.catalogue import Catalogue
 from workbook.course.kata import Kata
 from workbook.judge.cache import VerdictCache
@@ -28,6 +29,8 @@ class App:
         self.store = Store(catalogue.root)
         # A front end may set this, to show a sentence while a command is still running.
         self.announce: Callable[[str], None] = lambda sentence: None
+        # And this, to show what a long command has found so far.
+        self.show_so_far: Callable[[Answer], None] = lambda answer: None
         self._use(catalogue)
 
     def read_the_course_again(self) -> None:

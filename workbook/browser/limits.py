@@ -37,6 +37,7 @@ class PageLimits:
         self._reached: LimitReached | None = None
         self._counting = False
         self._seconds = 0.0
+        self._most_seconds: float = limits.PAGE_TEST_SECONDS
         self._looked_at = 0.0
         self._may_wait = False
         self._slept_seconds = 0.0
@@ -59,6 +60,7 @@ class PageLimits:
             self.test = ""  # so that its teardown may run
             raise LimitReached(cause)
         self._may_wait = may_wait
+        self._most_seconds = limits.PAGE_TEST_SECONDS
         self.restart()
         try:
             yield
@@ -75,6 +77,9 @@ class PageLimits:
             self._reached = None
             if reached:  # even if the learner's code has swallowed the interruption
                 raise reached from None
+
+    def shorten(self, seconds: float) -> None:
+        self._most_seconds = min(self._most_seconds, seconds)
 
     def pause(self) -> None:
         self._counting = False
@@ -95,9 +100,9 @@ class PageLimits:
         if not self._counting:
             return None
         now = monotonic()
-        self._seconds += min(now - self._looked_at, LONGEST_PASS_SECONDS)
+        self._seconds += min(now - self._looked_at, LONGEST_PASS_SECONDS, self._most_seconds / 3)
         self._looked_at = now
-        if self._seconds > limits.PAGE_TEST_SECONDS:
+        if self._seconds > self._most_seconds:
             self._interrupt(TOO_BUSY)
         return None
 

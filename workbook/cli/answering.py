@@ -8,12 +8,14 @@ import click
 from workbook.app import commands, in_a_room
 from workbook.app.answers import Answer, Question
 from workbook.app.moving import Moved
+from workbook.app.own_tests import Mutated
 from workbook.app.progress import Checked
 from workbook.app.reading import Compared
 from workbook.app.reviewing import Reviewed
+from workbook.cli.changes import ChangePrinter
 from workbook.cli.session import Session, is_a_terminal
 from workbook.cli.stepping import step_through
-from workbook.run.errors import WorkbookError
+from workbook.run.errors import INTERRUPTED, WorkbookError
 from workbook.text import json_data, notices
 from workbook.text.calls import Call
 from workbook.text.in_a_room import room_lines
@@ -23,6 +25,8 @@ def answer(call: Call, *, as_json: bool) -> None:
     command = commands.command_for(call)
     while_running = command.while_running
     session = Session(runs_tests=bool(while_running))
+    changes = ChangePrinter(session, is_silent=as_json)
+    session.app.show_so_far = changes.show_so_far
     while True:
         with session.progress_bar(while_running):
             reply = commands.answer(session.app, call)
@@ -37,8 +41,12 @@ def answer(call: Call, *, as_json: bool) -> None:
         # Written piece by piece, since a review can be as big as the whole history.
         json.dump(reply.json, sys.stdout, indent=2, default=json_data.run_data)
         print()
+    elif isinstance(reply, Mutated):
+        changes.finish(reply)
     else:
         _show(session, reply)
+    if isinstance(reply, Mutated) and reply.latest.state == "stopped":
+        sys.exit(INTERRUPTED)
     sys.exit(0 if reply.succeeded else 1)
 
 

@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,6 +17,9 @@ from workbook.text import notices
 from workbook.text.blocks import Block, Lines
 from workbook.text.calls import Line
 from workbook.text.shell import relative
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 
 def is_a_terminal() -> bool:
@@ -36,7 +40,8 @@ class Session:
             self.runner.warm_up()
         from rich.console import Console  # only now, so that pytest starts up meanwhile
 
-        self.console = Console(markup=False, highlight=False, emoji=False)
+        self.console = Console(file=sys.stdout, markup=False, highlight=False, emoji=False)
+        self._bar: Progress | None = None
         self.app = App(self.catalogue, self.runner)
         self.app.announce = lambda sentence: self.say([sentence])
         self._repair_the_progress_file()
@@ -44,9 +49,13 @@ class Session:
     def show(self, blocks: Iterable[Block]) -> None:
         from workbook.cli import layout
 
+        if self._bar:  # it would be drawn over what is printed
+            self._bar.stop()
         for block in blocks:
             # Plain lines are left unwrapped, so that a command can be copied in one piece.
             self.console.print(layout.block(block), soft_wrap=isinstance(block, Lines))
+        if self._bar:
+            self._bar.start()
 
     def say(self, lines: Iterable[Line]) -> None:
         self.show([Lines(list(lines))])
@@ -66,7 +75,11 @@ class Session:
                 bar.update(task, completed=done, total=total)
 
             self.runner.on_progress = move_the_bar
-            yield
+            self._bar = bar
+            try:
+                yield
+            finally:
+                self._bar = None
 
     def _repair_the_progress_file(self) -> None:
         store = self.app.store

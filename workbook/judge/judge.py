@@ -16,7 +16,7 @@ from workbook.judge.deciding import decide, reveal
 from workbook.judge.defaults import old_default_in
 from workbook.judge.grade import Grade
 from workbook.judge.grading import grade_from
-from workbook.judge.own_modules import last_saved_code
+from workbook.judge.own_modules import code_to_edit
 from workbook.judge.refactoring import refactoring_in
 from workbook.judge.report import Report
 from workbook.judge.resuming import resume
@@ -83,7 +83,7 @@ class Judge:
             report,
             begun=bool(self._catalogue.edited(kata)),
             following=self._catalogue.after(kata),
-            code=last_saved_code(kata),
+            code=code_to_edit(kata, report.focus),
             refactoring=refactoring,
         )
         return replace(report, advice=advice)

@@ -1,28 +1,79 @@
 """The modules that a learner has added to a kata's folder."""
 
 import ast
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from workbook.course.dependencies import read_with_dependencies
 from workbook.course.kata import Kata
+from workbook.course.own_files import files_in, is_a_test_file
 from workbook.learner.findings import function_of
 from workbook.learner.store import modified
+from workbook.run.results import Outcome
 from workbook.run.source import Source
+
+HELPERS_NAME = re.compile(
+    r"(^|[/_])(tests?|testing|helpers?|support|doubles?|fakes?|stubs?|mocks?|spy|spies|fixtures?"
+    r"|builders?|scenarios?|strategies)($|[/_])"
+)
+HELPERS_IMPORT = re.compile(
+    r"^\s*(from|import) (pytest|unittest|hypothesis|approvaltests|katas\.doubles)\b", re.MULTILINE
+)
 
 
 def own_modules(kata: Kata) -> list[Path]:
-    """The added modules that the kata's file imports, directly or not."""
-    given = {kata.learner_file, kata.mine, kata.folder / "__init__.py", *kata.supplied_paths}
-    added = set(kata.folder.glob("*.py")) - given
+    """The added modules, at any depth, that hold code which the kata's file or a test imports."""
+    added = added_modules(kata)
     if not added:
         return []
-    imported = read_with_dependencies(kata.root, [kata.learner_file], swapped="")
-    return sorted(path for path in added if path in imported)
+    by_the_code = imported_by(kata, [kata.learner_file])
+    by_the_tests = imported_by(kata, filter(is_a_test_file, files_in(kata.folder)))
+    return [
+        path
+        for path in added
+        if path in by_the_code or (path in by_the_tests and not helps_the_tests(kata, path))
+    ]
 
 
-def last_saved_code(kata: Kata) -> Path:
-    """Of the files that hold the learner's code, the one that they saved last."""
-    return max([kata.first_file, *own_modules(kata)], key=modified)
+def added_modules(kata: Kata) -> list[Path]:
+    """The learner's modules other than the kata's file and the tests, unless they are empty."""
+    given = {kata.learner_file, *kata.supplied_paths}
+    return [
+        path
+        for path in files_in(kata.folder)
+        if path.suffix == ".py"
+        and path not in given
+        and path.name != "conftest.py"
+        and not is_a_test_file(path)
+        and (Source.read(path).text or "").strip()
+    ]
+
+
+def imported_by(kata: Kata, paths: Iterable[Path]) -> set[Path]:
+    """These files, and those of the workbook that they import, directly or not."""
+    return set(read_with_dependencies(kata.root, paths, swapped=""))
+
+
+def helps_the_tests(kata: Kata, path: Path) -> bool:
+    """A guess, from its name and its imports, for a module that the kata's file does not import."""
+    name = path.relative_to(kata.folder).with_suffix("").as_posix()
+    return bool(HELPERS_NAME.search(name) or HELPERS_IMPORT.search(Source.read(path).text or ""))
+
+
+def code_to_edit(kata: Kata, failed: Outcome | None) -> Path:
+    """The file of code in which the error arose, or else the last saved of those that it tests."""
+    modules = own_modules(kata)
+    if not modules:
+        return kata.first_file
+    code = [kata.first_file, *modules]
+    if failed and failed.failure:
+        if failed.failure.path in code and failed.failure.line:
+            return failed.failure.path
+        if failed.file.path.is_relative_to(kata.folder):
+            tested = imported_by(kata, [failed.file.path, kata.folder / "conftest.py"])
+            code = [path for path in code if path in tested] or code
+    return max(code, key=modified)
 
 
 def uses_own_module(kata: Kata, path: Path, test: str) -> bool:

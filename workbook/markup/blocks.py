@@ -155,8 +155,8 @@ def _bugs(bugs: Bugs) -> str:
 
 def _unnoticed(unnoticed: Unnoticed, files: Files) -> str:
     mutant = unnoticed.mutant
-    path = mutant.source.path
-    place = Mention("", f"{path.name}, line {mutant.line}", path=path, line=mutant.line)
+    name = f"{unnoticed.name}, line {mutant.line}"
+    place = Mention("", name, unnoticed.remark, mutant.path, mutant.line)
     before = " ".join(line.strip() for line in mutant.before.split("\n"))
     old = f"<code {NOT_PROSE}>{with_its_difference_marked(before, mutant.after)}</code>"
     new = f"<code {NOT_PROSE}>{with_its_difference_marked(mutant.after, before)}</code>"

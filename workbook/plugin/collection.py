@@ -9,10 +9,10 @@ import contextlib
 import functools
 import random
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import pytest
@@ -59,6 +59,11 @@ class Pair(Holder, pytest.Module):
     def test_source(self) -> Source:
         return Source.read(self.file.path)
 
+    @property
+    def stage(self) -> Path | None:
+        """Where the copy of the kata's folder goes, if the suite needs one."""
+        return self._scratch / self.suite.folder.name if staging.needs_a_stage(self.suite) else None
+
     def sandbox(self) -> contextlib.AbstractContextManager[None]:
         """The context in which the file is loaded, and each of its tests is run."""
         if self.suite.is_a_program:
@@ -67,7 +72,8 @@ class Pair(Holder, pytest.Module):
 
     def tests(self) -> list[Node]:
         """Load the file, which runs the learner's code, and collect its tests."""
-        return list(pytest.Module.collect(self))
+        with _only_the_chosen_functions(self):
+            return list(pytest.Module.collect(self))
 
     def name_of(self, nodeid: str) -> str:
         """The name of one of this file's tests, or "" for the id of the file itself."""
@@ -95,11 +101,10 @@ class Pair(Holder, pytest.Module):
 
     def _getobj(self) -> ModuleType:
         """pytest calls this to import the test file."""
-        stage = None
-        if staging.needs_a_stage(self.suite):
-            stage = staging.make_stage(self.suite, self._scratch)
+        if self.stage:
+            staging.make_stage(self.suite, self.stage)
         with self.sandbox():
-            return load_tests(self.suite, self.file, self.test_source, stage)
+            return load_tests(self.suite, self.file, self.test_source, self.stage)
 
 
 class Blocked(pytest.Item):
@@ -163,6 +168,26 @@ def in_each_suites_order(items: Iterable[pytest.Item]) -> list[pytest.Item]:
             random.Random(order).shuffle(tests)
         ordered += tests
     return ordered
+
+
+@contextlib.contextmanager
+def _only_the_chosen_functions(pair: Pair) -> Iterator[None]:
+    """Hide the tests that a mutant does not get, since collecting takes as long as running."""
+    experiment = pair.suite.experiment
+    if experiment is None or experiment.tests is None:
+        yield
+        return
+    chosen = {test.name for test in experiment.tests}
+    names = vars(pair.obj)
+    hidden = {
+        name: names.pop(name)
+        for name, value in list(names.items())
+        if type(value) is FunctionType and name not in chosen and name.startswith("test")
+    }
+    try:
+        yield
+    finally:
+        names.update(hidden)
 
 
 def _at_its_path(parent: Folder, parts: Sequence[str], make_pair: Callable[..., Pair]) -> Node:

@@ -25,7 +25,7 @@ from workbook.text import causes, guesses
 # An address, a mock's id, and the package into which the code was loaded.
 NOISE = re.compile(rf" at 0x[0-9a-fA-F]+| id='\d+'|{PACKAGE_PREFIX}\d+\.")
 CANNOT_IMPORT = re.compile(
-    rf"cannot import name '(?P<name>\w+)' from '{PACKAGE_PREFIX}\d+\.(?P<module>\w+)'"
+    rf"cannot import name '(?P<name>\w+)' from '{PACKAGE_PREFIX}\d+\.(?P<module>[\w.]+)'"
 )
 # Python's own words for these two differ from one version or system to the next.
 TOO_DEEP = "RecursionError: maximum recursion depth exceeded"

@@ -6,7 +6,6 @@ one would reuse the old .pyc, and give a verdict on code that is gone.
 
 import ast
 import contextlib
-import functools
 import importlib
 import itertools
 import linecache
@@ -22,6 +21,7 @@ import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
 
 from workbook.plugin.missing_names import stand_in
+from workbook.plugin.mutant_code import code_of
 from workbook.run.messages import CompiledTests
 from workbook.run.results import Suite, SuiteFile
 from workbook.run.source import Source
@@ -50,7 +50,7 @@ def load_tests(suite: Suite, file: SuiteFile, tests: Source, stage: Path | None)
     package = _new_package([stage or suite.folder, home])
     with _aliases_in(f"katas.{home.name}") as add_alias:
         for source in (suite.source, *suite.beside):
-            module = _load_source(package, source, stage)
+            module = _load_source(package, suite, source, stage)
             add_alias(source.path.stem, module)
             if file.borrowed and source is suite.source:
                 vars(module).setdefault("__getattr__", stand_in)
@@ -112,17 +112,14 @@ def _aliases_in(package_name: str) -> Iterator[Callable[[str, ModuleType], None]
                         vars(sys.modules[package_name]).pop(name.removeprefix(prefix), None)
 
 
-def _load_source(package: ModuleType, source: Source, stage: Path | None) -> ModuleType:
+def _load_source(
+    package: ModuleType, suite: Suite, source: Source, stage: Path | None
+) -> ModuleType:
     if source.text is None:
         raise Refused(causes.MISSING.format(source.path.name), source.path)
     if not source.text.strip():
         raise Refused(causes.EMPTY.format(source.path.name), source.path)
-    return _load_module(package, source, _compiled_source(source), stage)
-
-
-@functools.lru_cache(maxsize=4)
-def _compiled_source(source: Source) -> CodeType:
-    return compile(source.text or "", str(source.path), "exec", dont_inherit=True)
+    return _load_module(package, source, code_of(suite, source), stage)
 
 
 def _load_test_file(

@@ -8,6 +8,7 @@ import pytest
 
 from workbook.course.kata import Kata
 from workbook.plugin.arguments import as_an_argument
+from workbook.plugin.experimenting import Experiments
 from workbook.plugin.leftovers import like_a_new_process
 from workbook.plugin.loading import PACKAGE_PREFIX
 from workbook.run.limits import Limits
@@ -50,6 +51,8 @@ class Server:
     def pytest_collection(self, session: pytest.Session) -> None:
         session.config.pluginmanager.set_blocked("terminalreporter")
         self._suites = self._receive(session.config)
+        if any(suite.experiment for suite in self._suites):
+            session.config.pluginmanager.register(Experiments())
         folders = dict.fromkeys(suite.folder for suite in self._suites)
         session.config.args = [as_an_argument(folder) for folder in folders]
 
@@ -116,6 +119,7 @@ class InProcessRunner(Runner):
         self._limits = limits
         self._on_start = on_start
         self.on_progress: Callable[[int, int], None] = lambda done, total: None
+        self.on_outcome: Callable[[Outcome], None] = lambda outcome: None
 
     def warm_up(self, likely: Suite | None = None, spares: int = 1) -> None:
         """There is no process to start."""
@@ -136,6 +140,7 @@ class InProcessRunner(Runner):
                 self._on_start(message)
             elif isinstance(message, Outcome) and not has_given_up:
                 results[message.suite].append(message)
+                self.on_outcome(message)
                 if message.fatal and message.suite in essential:
                     has_given_up = True
                     pytest.exit("The other suites would hang too.")

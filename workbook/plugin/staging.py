@@ -17,16 +17,18 @@ def needs_a_stage(suite: Suite) -> bool:
     return suite.is_a_program and not runs_the_learners_file(suite)
 
 
-def make_stage(suite: Suite, scratch: Path) -> Path:
-    """Copy the kata's folder into the scratch folder, with this suite's source in it."""
-    stage = scratch / suite.folder.name
+def make_stage(suite: Suite, stage: Path) -> None:
+    """Copy the kata's folder to that place, with this suite's source and any change in it."""
     for path in files_in(suite.folder):
         copy = stage / path.relative_to(suite.folder)
         copy.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.suppress(FileNotFoundError):  # an editor may be replacing it right now
             shutil.copyfile(path, copy)
     (stage / suite.source.path.name).write_text(suite.source.text or "", encoding="utf-8")
-    return stage
+    if suite.experiment and (change := suite.experiment.change):
+        [source] = [source for source in suite.experiment.sources if source.path == change.path]
+        name = source.path.name if source == suite.source else source.path.relative_to(suite.folder)
+        (stage / name).write_text(change.made_in(source).text or "", encoding="utf-8")
 
 
 def runs_in_a_scratch_folder(suite: Suite) -> bool:

@@ -53,6 +53,8 @@ class Supervisor:
                     report_stuck, may_wait=suite.may_wait, is_a_program=suite.is_a_program
                 )
             )
+            if suite.experiment and suite.experiment.seconds and isinstance(node, pytest.Item):
+                self._limits.shorten(suite.experiment.seconds)
             if suite.options.profiled and isinstance(node, pytest.Item):
                 stack.enter_context(profiling(node, pair.kata.root))
             yield

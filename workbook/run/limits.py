@@ -20,6 +20,10 @@ PLAYING_ALLOWANCE = 60  # a game's window waits for as long as someone drags it
 PROGRAM_ALLOWANCE = 4  # a test of a whole program draws every frame
 IMPORTING_ALLOWANCE = 20  # the first import of a big library can take many seconds
 
+# A mutant's test is endless after computing for this long, plus that many times its usual time.
+MUTANT_SECONDS = 0.05
+MUTANT_ALLOWANCE = 10
+
 # The limits on a whole process, for code that stops even the watchdog inside that process.
 PROCESS_MEMORY_MB = 600
 SILENCE_SECONDS = 10
@@ -75,6 +79,9 @@ class Limits(Protocol):
         self, report_stuck: ReportStuckTest, *, may_wait: bool, is_a_program: bool
     ) -> AbstractContextManager[None]:
         """Raise LimitReached in code that passes a limit. If it goes on, call `report_stuck`."""
+
+    def shorten(self, seconds: float) -> None:
+        """Allow the code that is being watched at most that much computing."""
 
     def pause(self) -> None:
         """Count nothing until the next restart."""

@@ -20,8 +20,11 @@ class ProcessRunner(Runner):
         self._compiled: CompiledTests = {}
         self._spares: list[Worker] = []  # started, and waiting to be asked
         self._used: list[Worker] = []  # cleared up later, so that no verdict waits for that
+        # Many mutants never end, so their worker goes on if it can. Their caller keeps count.
+        self._experiments: set[str] = set()
         self.cancelled: Callable[[], bool] = lambda: False
         self.on_progress: Callable[[int, int], None] = lambda done, total: None
+        self.on_outcome: Callable[[Outcome], None] = lambda outcome: None
 
     def __enter__(self) -> Self:
         return self
@@ -37,6 +40,7 @@ class ProcessRunner(Runner):
             self.clear_up()
 
     def run(self, suites: Sequence[Suite]) -> Results:
+        self._experiments = {suite.name for suite in suites if suite.experiment}
         two_workers_are_ready = len(self._spares) >= 2
         if len(suites) == 1 and two_workers_are_ready and is_worth_halving(suites[0]):
             return {suites[0].name: self._run_in_halves(suites[0])}
@@ -114,6 +118,9 @@ class ProcessRunner(Runner):
         names = list(results)
         for outcome in worker.outcomes(self.cancelled):
             results[outcome.suite].append(outcome)
+            self.on_outcome(outcome)
+            if outcome.suite in self._experiments:
+                continue
             self.on_progress(names.index(outcome.suite), len(names))
             if outcome.fatal:
                 return outcome

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
+from workbook.run.experiments import Experiment
 from workbook.run.source import Source
 
 # Amber is "did not run": the test never reached its assertion.
@@ -68,6 +69,7 @@ class Suite:
     is_a_program: bool = False
     options: RunOptions = field(default_factory=RunOptions)
     instructions: Instructions | None = None
+    experiment: Experiment | None = None  # in mutation testing
 
     @property
     def may_wait(self) -> bool:
@@ -157,6 +159,8 @@ class Runner(Protocol):
 
     # Called during a run with the number of suites that are done, and the number in all.
     on_progress: Callable[[int, int], None]
+    # Called during a run with each outcome, as it comes.
+    on_outcome: Callable[[Outcome], None]
 
     def run(self, suites: Sequence[Suite]) -> Results: ...
 

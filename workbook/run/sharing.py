@@ -25,6 +25,8 @@ def shares(suites: list[Suite], ready_workers: int) -> list[list[Suite]]:
 
 def is_worth_halving(suite: Suite) -> bool:
     """A late kata has so many earlier tests that one worker would keep the learner waiting."""
+    if suite.experiment:  # it has one closing outcome, for all its files
+        return False
     return suite.options.to_first_failure and middle_file(suite) >= FEWEST_FILES_FOR_A_WORKER
 
 

@@ -90,6 +90,13 @@ class ThreadWatchdog:
             if watch.reached:  # even if the learner's code has swallowed the interruption
                 raise watch.reached from None
 
+    def shorten(self, seconds: float) -> None:
+        watch = self._watch
+        if watch:
+            watch.busy_limit_seconds = min(watch.busy_limit_seconds, seconds)
+            waiting_seconds = self._limit_seconds + seconds * limits.WAITING_ALLOWANCE
+            watch.waiting_limit_seconds = min(watch.waiting_limit_seconds, waiting_seconds)
+
     def pause(self) -> None:
         if self._watch:
             self._watch.paused = True
@@ -130,7 +137,8 @@ class ThreadWatchdog:
     def _check(self, watch: _Watch, busy_seconds: float, seconds: float) -> None:
         stack = self._stack()
         share = self._learners_share(stack)
-        watch.busy_seconds += busy_seconds * share
+        # One long pause, as for collecting garbage, must not use up a short limit.
+        watch.busy_seconds += min(busy_seconds, watch.busy_limit_seconds / 2) * share
         watch.seconds += seconds * share
         memory = self._process.memory_info().rss
         if share == 0 or watch.memory_at_start == 0:

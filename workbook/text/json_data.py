@@ -110,12 +110,19 @@ def mutation_data(mutation: Mutation) -> dict[str, Any]:
         "tried": mutation.tried,
         "unnoticed": [
             {
-                "file": mutant.source.path.relative_to(mutation.kata.root).as_posix(),
+                "file": mutant.path.relative_to(mutation.kata.root).as_posix(),
                 "line": mutant.line,
                 "before": mutant.before,
                 "after": mutant.after,
+                "reached": mutation.results[mutant] != "unreached",
             }
             for mutant in mutation.unnoticed
+        ],
+        "changes": len(mutation.results),
+        "partial": mutation.state != "finished",
+        "left_out": [
+            {"file": path.relative_to(mutation.kata.root).as_posix(), "reason": reason}
+            for path, reason in mutation.left_out.items()
         ],
     }
 
