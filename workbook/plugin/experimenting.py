@@ -7,6 +7,7 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
+from time import process_time
 from types import ModuleType
 
 import pytest
@@ -46,7 +47,11 @@ class Observer:
             stack.enter_context(noting_side_effects(self.footprint))
             if self._tracer:
                 stack.enter_context(self._tracer.tracing(self.footprint))
-            yield
+            started = process_time()
+            try:
+                yield
+            finally:
+                self.footprint.seconds += process_time() - started
 
     def begin(self, pair: Pair, test: TestFunction) -> None:
         if self.threads_before is None:
@@ -126,10 +131,6 @@ class Experiments:
         running = self._running
         if running and _is_shared(fixturedef, running.suite):
             running.shared_fixtures.add(fixturedef.argname)
-
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if self._running:
-            self._running.footprint.seconds += report.duration
 
     def pytest_kata_outcome(self, outcome: Outcome) -> None:
         if outcome.failure and outcome.suite in self._observers:

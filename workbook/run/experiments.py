@@ -60,7 +60,7 @@ class Footprint:
     lines: set[tuple[Path, int]] = field(default_factory=set)
     went_out_of_sight: bool = False  # as into another process, so it may have reached any line
     left_state: bool = False  # it has changed something that a later test could see
-    seconds: float = 0.0
+    seconds: float = 0.0  # of processor time
 
 
 @dataclass(frozen=True)

@@ -94,8 +94,6 @@ class ThreadWatchdog:
         watch = self._watch
         if watch:
             watch.busy_limit_seconds = min(watch.busy_limit_seconds, seconds)
-            waiting_seconds = self._limit_seconds + seconds * limits.WAITING_ALLOWANCE
-            watch.waiting_limit_seconds = min(watch.waiting_limit_seconds, waiting_seconds)
 
     def pause(self) -> None:
         if self._watch:
