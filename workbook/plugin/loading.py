@@ -6,6 +6,7 @@ one would reuse the old .pyc, and give a verdict on code that is gone.
 
 import ast
 import contextlib
+import functools
 import importlib
 import itertools
 import linecache
@@ -68,6 +69,11 @@ def compiled_tests(tests: Source) -> CodeType:
         code = compile(tree, str(tests.path), "exec", dont_inherit=True)
         COMPILED[tests.path] = tests.text, marshal.dumps(code)
     _, marshalled = COMPILED[tests.path]
+    return _unmarshalled(marshalled)
+
+
+@functools.lru_cache(maxsize=32)  # so that the suites of a run share one copy
+def _unmarshalled(marshalled: bytes) -> CodeType:
     return cast("CodeType", marshal.loads(marshalled))
 
 

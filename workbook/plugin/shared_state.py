@@ -14,7 +14,18 @@ from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType, NoneT
 
 MOST_OBJECTS = 50_000  # code that holds more is taken to change in every test
 NEVER_CHANGE = {NoneType, bool, int, float, str, bytes, CodeType, BuiltinFunctionType}
-PYTHONS_OWN_NAMES = {"__builtins__", "__loader__", "__spec__", "__warningregistry__"}
+PYTHONS_OWN_NAMES = {
+    "__annotations__",
+    "__builtins__",
+    "__dataclass_fields__",
+    "__dataclass_params__",
+    "__dict__",
+    "__loader__",
+    "__slotnames__",
+    "__spec__",
+    "__warningregistry__",
+    "__weakref__",
+}
 
 
 class State:
