@@ -104,6 +104,19 @@ def test_each_kind_of_test_gets_its_standing(book):
     }
 
 
+def test_a_test_that_misses_what_it_looks_for_catches_the_bug_if_it_checks_something(book):
+    tests = """
+def test_looks_and_checks():
+    price = next(price for price in [7, 9] if price == total([7, 2]) > 7)
+    assert price == 9
+
+def test_only_looks():
+    [9].index(total([7, 2]))
+"""
+    book.write_tests(1, tests)
+    assert standings(book) == {"test_looks_and_checks": "counts", "test_only_looks": "never_fails"}
+
+
 def test_it_exits_0_when_the_tests_catch_the_starter_and_every_bug(book):
     book.write_tests(1, PASSING_TEST + TWO_PRICES_TEST)
     result = book.run_kata("grade", 1)

@@ -7,6 +7,7 @@ from pathlib import Path
 from workbook.course import variants
 from workbook.course.kata import Kata
 from workbook.course.suites import graded_files
+from workbook.judge.checks import checks_nothing
 from workbook.judge.flaws import find_flaws
 from workbook.judge.grade import Grade, Mark, Standing
 from workbook.judge.own_modules import uses_own_module
@@ -21,6 +22,7 @@ from workbook.judge.trials import (
     on_bug,
 )
 from workbook.run.results import Failure, Outcome, Results, Verdict
+from workbook.run.source import Source
 
 BEST_ON_THE_STARTER: tuple[Verdict, ...] = ("red", "amber", "green")
 
@@ -135,7 +137,9 @@ class Grader:
         if self._trials.passes(NO_CODE, test):
             is_of_own_design = uses_own_module(self._kata, self._trials.path, test)
             return "own_design" if is_of_own_design else "ignores_the_loop"
-        return "counts" if self._an_assertion_can_fail(test) else "never_fails"
+        if self._an_assertion_can_fail(test) or self._trips_on_a_bug(test):
+            return "counts"
+        return "never_fails"
 
     def _an_assertion_can_fail(self, test: str) -> bool:
         """Whether it fails on an assertion on some wrong code. Even an empty test can crash."""
@@ -143,6 +147,15 @@ class Grader:
             failure = self._trials.failure(trial, test)
             if failure and failure.on_assertion:
                 return True
+        return False
+
+    def _trips_on_a_bug(self, test: str) -> bool:
+        """Whether a bug stops it on the way to its check, as when a list that it reads is empty."""
+        path = self._trials.path
+        for bug in self._bugs:
+            failure = self._trials.failure(on_bug(bug), test)
+            if failure and failure.path == path and not failure.fatal:
+                return not checks_nothing(Source.read(path), test, self._kata.learner_file.stem)
         return False
 
     def _any_fails(self, trial: str, tests: Sequence[str]) -> bool:
