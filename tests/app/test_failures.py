@@ -26,6 +26,21 @@ def test_it(price):
     assert "test_it(price=" in output
 
 
+def test_a_helper_that_hides_its_frame_leaves_the_blame_with_the_test(book):
+    test = """
+import pytest
+
+def assert_cheap(price):
+    __tracebackhide__ = True
+    pytest.fail(f"{price} is too dear")
+
+def test_it():
+    assert_cheap(9)
+"""
+    book.write_tests(1, test)
+    assert book.json("check")["failures"][0]["message"] == "9 is too dear"
+
+
 def test_two_long_texts_are_compared_line_by_line(book):
     test = r"""
 def test_it():

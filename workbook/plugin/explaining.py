@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from traceback import walk_tb
+from types import FrameType
 
 import pytest
 
@@ -105,7 +106,7 @@ def _stack_of(error: BaseException, scene: Scene) -> list[Place]:
         is_in_a_file = not error.filename.startswith("<")  # and not in a text given to exec()
         if is_in_a_file:
             return [Place(error.filename, error.lineno, error.lineno)]
-    stack = error.stack if isinstance(error, LimitReached) else places(walk_tb(error.__traceback__))
+    stack = error.stack if isinstance(error, LimitReached) else places(_frames_of(error))
     folders = {scene.source.path.parent, scene.test.path.parent}
     # A probe's folder holds the workbook's own code, whose frames would not help the learner.
     prefixes = tuple(f"{folder}{os.sep}" for folder in folders if folder.parent != PACKAGE)
@@ -116,6 +117,14 @@ def _stack_of(error: BaseException, scene: Scene) -> list[Place]:
     if isinstance(error, RecursionError):
         return _to_the_first_repeat(own_places)
     return own_places
+
+
+def _frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
+    """As in pytest, a helper that calls `pytest.fail` may leave the blame with its caller."""
+    frames = list(walk_tb(error.__traceback__))
+    if not isinstance(error, pytest.fail.Exception):
+        return frames
+    return [(frame, line) for frame, line in frames if not frame.f_locals.get("__tracebackhide__")]
 
 
 def _to_the_first_repeat(stack: list[Place]) -> list[Place]:
