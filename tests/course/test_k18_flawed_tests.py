@@ -151,6 +151,18 @@ def test_it_is_not_done_while_a_test_is_switched_off_or_checks_nothing(book):
     }
 
 
+def test_it_is_not_done_with_the_whole_file_skipped_and_new_tests_in_another(book):
+    kata = book.kata(18)
+    inherited = kata.mine.read_text(encoding="utf-8")
+    book.save(kata.folder / "test_new.py", kata.answers[0].text)
+    book.save(kata.mine, f"import pytest\npytest.skip(allow_module_level=True)\n{inherited}")
+
+    report = book.json("check", 18)
+
+    assert report["verdict"] == "red"
+    assert [flaw["test"] for flaw in report["grade"]["flaws"]] == ["test_mine.py"]
+
+
 def test_a_kata_that_does_not_ask_for_repairs_is_green_and_names_a_skipped_test(book):
     book.answer(21)
     mine = book.kata(21).mine

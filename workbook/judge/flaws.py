@@ -1,6 +1,7 @@
 """Finds the tests that do not meet a kata's `tests_must`, such as one that uses the real clock."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 
 from workbook.course.kata import Demand
 from workbook.course.variants import Variant
@@ -10,11 +11,17 @@ from workbook.judge.trials import FORBIDDEN_PROPERTIES, ORDERS, Trials, in_order
 from workbook.learner.findings import function_of
 from workbook.run.source import Source
 
+A_TEST = re.compile(r"^\s*def test", re.MULTILINE)
+
 
 def find_flaws(
-    trials: Trials, marks: Iterable[Mark], alternatives: Sequence[Variant]
+    trials: Trials, marks: Sequence[Mark], alternatives: Sequence[Variant]
 ) -> tuple[Flaw, ...]:
     """The first flaw of each test function."""
+    if "run" in trials.kata.tests_must and not marks:
+        is_skipped_whole = A_TEST.search(Source.read(trials.path).text or "")
+        return (Flaw("run", trials.path.name),) if is_skipped_whole else ()
+
     flaws_by_function: dict[str, Flaw] = {}
     for mark in marks:
         for demand in trials.kata.tests_must:
