@@ -82,6 +82,13 @@ def test_a_frame_is_listed_only_once_it_is_drawn():
     assert game.states_per_frame == []
 
 
+def test_asking_the_spy_does_not_change_it():
+    game = SpyGame(FakeTimer(start_ms=0), frames_ms=[32])
+    game.update("left")
+    game.draw()
+    assert [game.states_per_frame, game.states_per_frame] == [[["left"]], [["left"]]]
+
+
 def test_two_spies_share_nothing():
     SpyGame(FakeTimer(start_ms=0), frames_ms=[32]).draw()
     assert SpyGame(FakeTimer(start_ms=0), frames_ms=[32]).states_per_frame == []

@@ -1,5 +1,6 @@
 """Plays a script on your game and on the old one, and shrinks it if the two look different."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,8 @@ from .old_cabinet import FRAME_MS, play_the_old_game
 PACE_TOLERANCE = 0.07
 MOVES_TO_FEEL_THE_PACE = 10
 FADING_FROM_MS, FADING_TO_MS = 2900, 3150
-MOST_MOVES_FOR_SHRINKING = 450  # which keeps a failing test within its time
+# Shrinking stops after so many moves, or sooner on a computer that is very slow or busy.
+MOST_MOVES_FOR_SHRINKING, MOST_SECONDS_FOR_SHRINKING = 450, 1.5
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,9 @@ def shrink(difference: Difference) -> Difference:
     """Take the first simpler trial that still shows a difference, until there is none."""
     tried = set()
     moves_left = MOST_MOVES_FOR_SHRINKING
+    deadline = time.monotonic() + MOST_SECONDS_FOR_SHRINKING
     candidates = _simpler_than(difference.trial)
-    while moves_left > 0 and (trial := next(candidates, None)):
+    while moves_left > 0 and time.monotonic() < deadline and (trial := next(candidates, None)):
         if trial in tried:
             continue
         tried.add(trial)

@@ -22,6 +22,12 @@ def test_the_board_is_black_above_a_gray_bar_with_white_writing():
     assert any(picture.get_at((x, 400)) == Color("white") for x in range(150))
 
 
+def test_a_black_line_parts_the_squares_of_the_snake():
+    picture = play("").first_picture
+    from_the_neck_to_the_head = [picture.get_at((x, 208)) for x in range(144, 176)]
+    assert Color("black") in from_the_neck_to_the_head
+
+
 def test_it_starts_at_six_moves_a_second():
     screens = play("." * 7).screens
     assert screens[-1].at_ms - screens[1].at_ms == pytest.approx(1000, rel=0.06)

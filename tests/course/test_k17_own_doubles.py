@@ -37,6 +37,24 @@ def test_a_timer_that_moves_when_it_is_read_fails_the_supplied_tests(book):
     assert first_failure["test"] == "test_reading_the_timer_does_not_move_it"
 
 
+def test_a_spy_that_forgets_when_it_is_asked_fails_the_supplied_tests(book):
+    kata = book.kata(17)
+    book.answer(17)
+    forgetful = """
+class SpyGame(SpyGame):
+    def __getattribute__(self, name):
+        value = super().__getattribute__(name)
+        if name == "states_per_frame" and sys._getframe(1).f_code.co_name != "draw":
+            self.states_per_frame = []
+        return value
+"""
+    doubles = kata.first_file.read_text(encoding="utf-8")
+    book.save(kata.first_file, f"import sys\n{doubles}{forgetful}")
+    book.save(kata.mine, "")
+    failures = book.json("check", 17)["failures"]
+    assert [failure["test"] for failure in failures] == ["test_asking_the_spy_does_not_change_it"]
+
+
 @pytest.mark.parametrize(
     ("doubles", "advice"),
     [("class Timer: ...", "my_doubles.py and save"), ("", "kata reset 17")],
