@@ -123,3 +123,17 @@ def test_advice_names_no_file_that_the_failing_test_does_not_import(book):
 def test_advice_names_the_module_in_a_package_that_lacks_a_name(book):
     write(book, {"basket.py": "import os", "test_mine.py": "from .engine.rules import MIDDLE"})
     assert "engine/rules.py and save." in book.run_kata("check", 1).stdout
+
+
+def test_the_comparison_names_a_module_with_its_package(book):
+    write(book, LAYOUTS["relative"])
+    assert "your own engine/rules.py." in book.run_kata("diff", 1, "--yes").stdout
+
+
+def test_an_error_in_a_module_of_the_code_belongs_to_the_green_step(book):
+    code = "from .engine.rules import total"
+    rules = "def total(prices):\n    return nonsense"
+    tests = "from .basket import total\ndef test_it():\n    assert total([2]) == 2"
+    write(book, {"basket.py": code, "engine/rules.py": rules, "test_mine.py": tests})
+    book.run_kata("start", 1, "--test-first")
+    assert book.json("check", 1)["step"] == "green"

@@ -65,9 +65,10 @@ def diff(app: App, request: Diff) -> Compared | Question:
     for solution in kata.answers:
         theirs = Source.read(kata.folder / solution.path.name)
         diffs.append(comparisons.diff(kata, theirs, solution))
-    modules = own_modules(kata)
+    compared = [kata.folder / solution.path.name for solution in kata.answers]
+    modules = [path for path in own_modules(kata) if path not in compared]
     if modules:
-        diffs.append(comparisons.not_compared(modules))
+        diffs.append(comparisons.not_compared(kata, modules))
     notes: list[Block] = []
     if solved:
         notes.append(Markdown(kata.notes, kata.solution_folder / "README.md"))

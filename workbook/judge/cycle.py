@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbook.judge.grade import Grade, Mark
+from workbook.judge.own_modules import is_code
 from workbook.judge.report import Reason, Report, Step, whose
 from workbook.run.results import Failure, Outcome, first_failed, verdict_of
 
@@ -43,7 +44,7 @@ def _when_an_own_test_fails(
     report: Report, failed: Outcome, failure: Failure, mark: Mark | None
 ) -> Report:
     # An error in the code belongs to the green step. One in the test belongs to the red step.
-    is_past_red = failure.verdict == "red" or failure.path == report.kata.learner_file
+    is_past_red = failure.verdict == "red" or is_code(report.kata, failure.path)
     step: Step = "green" if is_past_red else "red"
     if mark is None:
         return _at(report, step, "failure", failed)

@@ -36,6 +36,11 @@ def own_modules(kata: Kata) -> list[Path]:
     ]
 
 
+def is_code(kata: Kata, path: Path) -> bool:
+    """Whether that file holds the learner's code, and not tests or their helpers."""
+    return path == kata.learner_file or (not is_a_test_file(path) and path in own_modules(kata))
+
+
 def added_modules(kata: Kata) -> list[Path]:
     """The learner's modules other than the kata's file and the tests, unless they are empty."""
     given = {kata.learner_file, *kata.supplied_paths}

@@ -48,6 +48,6 @@ def keeps_a_bug(passed_already: Sequence[Kata]) -> Lines:
     return Lines([*lines, KEEPS_A_BUG, ""])
 
 
-def not_compared(modules: Sequence[Path]) -> Lines:
-    names = ", ".join(path.name for path in modules)
+def not_compared(kata: Kata, modules: Sequence[Path]) -> Lines:
+    names = ", ".join(path.relative_to(kata.folder).as_posix() for path in modules)
     return Lines([f"Not compared, since the solution has no such file: your own {names}."])
