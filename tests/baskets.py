@@ -29,3 +29,23 @@ FAILING_TEST = """
 def test_that_fails():
     assert total([]) == 1
 """
+# Its first changes are quick, and one goes unnoticed. Each of the many others takes a second.
+SLOW_TO_MUTATE = f"""\
+def one():
+    return 1
+
+def many():
+    return {list(range(100))}
+"""
+TEST_THAT_IS_SLOW_TO_MUTATE = """\
+import time
+
+from .basket import many, one
+
+def test_one():
+    assert one()
+
+def test_many():
+    time.sleep(1)
+    assert many() == list(range(100))
+"""

@@ -35,6 +35,7 @@ class Command(Generic[RequestType]):
     applies: Callable[[Kata], bool] = lambda kata: True
     while_running: str = ""  # what to show meanwhile, if it runs tests
     opens_a_window: bool = False
+    can_be_stopped: bool = False  # it then answers with what it has found so far
     # In a terminal:
     kata_argument: Literal["optional", "required", "none"] = "optional"
     has_json: bool = False
@@ -135,6 +136,7 @@ TABLE: list[Command[Any]] = [
         own_tests.mutate,
         own_tests.Mutate,
         while_running=notices.MUTATING,
+        can_be_stopped=True,
         has_json=True,
         key="m",
         button="Mutate",

@@ -42,6 +42,7 @@ class BrowserSession:
         self._limits = PageLimits(self._root, catalogue.doubles)
         runner = InProcessRunner(self._root, lambda config: self._limits, self._on_test_start)
         self._app = App(catalogue, runner, checks_every_save=True, has_pygame=False)
+        self._app.show_so_far = self._show_so_far
         sys.breakpointhook = _refuse_breakpoint
         sys.dont_write_bytecode = True
         gc.freeze()  # or each collection would go through all of pytest
@@ -85,6 +86,9 @@ class BrowserSession:
             if commands.command_for(call).opens_a_window:
                 stack.enter_context(on_a_canvas(self._keys, self._on_frame))
             return commands.answer(self._app, call)
+
+    def _show_so_far(self, answer: Answer) -> None:
+        self._tell(json.dumps({"soFar": page_fields(answer, self._root)}))
 
     def _on_frame(self, frame: dict[str, Any]) -> None:
         self._tell(json.dumps({"frame": frame}))

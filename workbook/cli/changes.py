@@ -1,10 +1,12 @@
 """Prints the changes that `kata mutate` finds as they come, each once, and then the summary."""
 
+from collections.abc import Sequence
+
 from workbook.app.answers import Answer
 from workbook.app.own_tests import Mutated
 from workbook.cli.session import Session
 from workbook.text.blocks import DIFF_STYLES, Lines
-from workbook.text.mutations import ABOVE_THE_CHANGES, Unnoticed
+from workbook.text.mutations import ABOVE_THE_CHANGES, Unnoticed, sure_to_stay
 
 
 class ChangePrinter:
@@ -18,14 +20,14 @@ class ChangePrinter:
         assert isinstance(so_far, Mutated)
         self._session.runner.on_progress(so_far.latest.tried, len(so_far.latest.results))
         if not self._is_silent:
-            self._print_new_changes(so_far)
+            self._print_the_new(sure_to_stay(so_far.latest, so_far.changes))
 
     def finish(self, reply: Mutated) -> None:
-        self._print_new_changes(reply)
+        self._print_the_new(reply.changes)
         self._session.show([Lines(reply.summary, DIFF_STYLES)])
 
-    def _print_new_changes(self, reply: Mutated) -> None:
-        new = [change for change in reply.changes if change not in self._printed]
+    def _print_the_new(self, changes: Sequence[Unnoticed]) -> None:
+        new = [change for change in changes if change not in self._printed]
         if not new:
             return
         heading = [] if self._printed else [ABOVE_THE_CHANGES, ""]

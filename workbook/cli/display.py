@@ -71,6 +71,11 @@ class Display:
         body = layout.group(blocks, self._spelling())
         self._show(lambda pane: body, has_a_way_back=True)
 
+    def show_so_far(self, blocks: Sequence[Block]) -> None:
+        if isinstance(self.screen, FullScreen):
+            body = layout.group(blocks, self._spelling())
+            self.screen.update_the_body(lambda pane: body)
+
     def show_lines(self, *lines: Line) -> None:
         self.show_blocks([Lines(lines)])
 

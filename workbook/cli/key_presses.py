@@ -11,7 +11,9 @@ from workbook.cli import editor, keys, room_keys
 from workbook.cli.display import Display
 from workbook.cli.screen import FullScreen
 from workbook.course.kata import Kata
+from workbook.text.blocks import Lines
 from workbook.text.calls import Call
+from workbook.text.mutations import CTRL_C_STOPS
 
 
 class KeyPresses:
@@ -19,6 +21,15 @@ class KeyPresses:
         self._app = app
         self._display = display
         self._on_move = on_move
+        self._can_be_stopped = False  # whether such a command is running
+        self.is_stopping = False
+
+    def stop_the_command(self) -> bool:
+        """Another thread calls this on Ctrl+C. Returns whether there was a command to stop."""
+        if not self._can_be_stopped or self.is_stopping:
+            return False
+        self.is_stopping = True
+        return True
 
     def answer(self, key: str) -> None:
         display = self._display
@@ -46,7 +57,8 @@ class KeyPresses:
         return calls.get(key)
 
     def _run_command(self, call: Call) -> Answer | Question:
-        while_running = commands.command_for(call).while_running
+        command = commands.command_for(call)
+        while_running = command.while_running
         last_shown = 0
 
         def show_progress(done: int, total: int) -> None:
@@ -55,12 +67,18 @@ class KeyPresses:
                 last_shown = done
                 self._display.show_lines(f"{while_running}: {done} of {total}")
 
+        def show_so_far(answer: Answer) -> None:
+            self._display.show_so_far([Lines([CTRL_C_STOPS]), *answer.blocks])
+
+        self._app.show_so_far = show_so_far
+        self._can_be_stopped = command.can_be_stopped
         if while_running:
             self._display.show_lines(f"{while_running}...")
             self._app.runner.on_progress = show_progress
         try:
             return commands.answer(self._app, call)
         finally:
+            self._can_be_stopped = self.is_stopping = False
             self._app.runner.on_progress = lambda done, total: None
 
     def _show(self, reply: Answer | Question) -> None:

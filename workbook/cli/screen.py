@@ -42,6 +42,8 @@ class FullScreen:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._contents = Contents(lambda pane: "", lambda pane: "", ())
+        # Ctrl+C calls this, and ends the watcher unless it has stopped something.
+        self.stop_the_command: Callable[[], bool] = lambda: False
         self._scrolled_rows = 0
         self._body_rows = 1
         self._bindings = KeyBindings()
@@ -86,6 +88,11 @@ class FullScreen:
         self._contents = Contents(header, self._contents.body, keys)
         self._application.invalidate()
 
+    def update_the_body(self, body: View) -> None:
+        """It stays scrolled as far as it is."""
+        self._contents = Contents(self._contents.header, body, self._contents.keys)
+        self._application.invalidate()
+
     def lend(self, use: Callable[[], object]) -> None:
         """Give the terminal to another program, until `use` returns."""
 
@@ -100,7 +107,8 @@ class FullScreen:
         page = self._body_rows - 1
         scrolling = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, " ": page}
         if key in ("c-c", "<sigint>"):
-            self._application.exit(exception=KeyboardInterrupt)
+            if not self.stop_the_command():
+                self._application.exit(exception=KeyboardInterrupt)
         elif key == "c-z":
             self._application.suspend_to_background()
         elif key in scrolling:

@@ -70,6 +70,8 @@ class Watcher:
         self._display = display
         self._follows_saves = follows_saves
         self._key_presses = KeyPresses(app, display, self._move_to)
+        if isinstance(display.screen, FullScreen):
+            display.screen.stop_the_command = self._key_presses.stop_the_command
         self._events: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._saved = threading.Event()
         self._saved_at = 0.0
@@ -98,7 +100,7 @@ class Watcher:
     def run(self, when_idle: Callable[[], None]) -> None:
         self._events.put(START)
         while not self._quitting:
-            self._runner.cancelled = lambda: self._quitting
+            self._runner.cancelled = lambda: self._quitting or self._key_presses.is_stopping
             try:
                 self._handle(self._events.get(timeout=IDLE_SECONDS))
                 self._keep_up_with_any_room()

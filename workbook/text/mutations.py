@@ -47,19 +47,21 @@ class Unnoticed(NamedTuple):
 
 
 def changes_to_show(mutation: Mutation, *, in_full: bool) -> list[Unnoticed]:
-    """While it runs, only those that the finished list is sure to have too."""
     shown = mutation.unnoticed
-    if mutation.state == "running" and not in_full:
-        tested = mutation.functions_with("noticed")
-        shown = [
-            mutant
-            for mutant in shown
-            if not mutant.function or (mutant.path, mutant.function) in tested
-        ]
-    elif len(shown) > MOST_CHANGES and not in_full:
+    if len(shown) > MOST_CHANGES and not in_full:
         untested = set(mutation.untested)
         shown = [mutant for mutant in shown if (mutant.path, mutant.function) not in untested]
     return [_unnoticed(mutation, mutant) for mutant in shown]
+
+
+def sure_to_stay(mutation: Mutation, changes: Sequence[Unnoticed]) -> list[Unnoticed]:
+    """Of the changes so far, those that the finished list will have, however long it gets."""
+    tested = mutation.functions_with("noticed")
+    return [
+        change
+        for change in changes
+        if not change.mutant.function or (change.mutant.path, change.mutant.function) in tested
+    ]
 
 
 def summary(mutation: Mutation, shown: int) -> list[Piece]:
@@ -80,7 +82,7 @@ def summary(mutation: Mutation, shown: int) -> list[Piece]:
         Heading(f"Kata {kata.number}: your {tests} noticed {_score([mutation])}.")
     ]
     if mutation.state == "running":
-        return [*lines, SO_FAR.format(_how_far(mutation))]
+        lines.append(SO_FAR.format(_how_far(mutation)))
     if mutation.state == "stopped":
         lines.append(STOPPED.format(_how_far(mutation)))
     lines += _left_out(mutation)
@@ -89,7 +91,7 @@ def summary(mutation: Mutation, shown: int) -> list[Piece]:
         lines.append(Mention("They noticed nothing at all in: ", names, "."))
     if shown < len(mutation.unnoticed):
         lines.append(Offer("To see those changes too:", Call.of("mutate", kata.number, all=True)))
-    if mutation.unnoticed:
+    if mutation.unnoticed and mutation.state != "running":
         lines.append(ADVICE)
     return lines
 

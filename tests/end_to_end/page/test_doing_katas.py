@@ -2,6 +2,7 @@
 
 import re
 
+from tests.baskets import SLOW_TO_MUTATE, TEST_THAT_IS_SLOW_TO_MUTATE
 from tests.browsers import Learner
 from tests.end_to_end.page.samples import MAIN_LOOP, SOLVED
 from tests.workbooks import COURSE
@@ -119,6 +120,21 @@ def test_the_test_first_route_grading_and_mutating(learner):
     assert "test_stale" in learner.page.inner_text("#tabs")
     assert "Well done" in learner.ask("Grade")
     assert re.search(r"noticed \d+ of \d+ changes", learner.ask("Mutate"))
+
+
+def test_mutating_shows_changes_as_they_come_and_can_be_stopped(learner):
+    learner.go_to(21)
+    learner.save(SLOW_TO_MUTATE, tab="jumper.py")
+    learner.save(TEST_THAT_IS_SLOW_TO_MUTATE.replace("basket", "jumper"), tab="test_mine.py")
+    learner.press("Mutate")
+    learner.page.wait_for_selector("#answer .mutant")
+
+    learner.page.click("#stop")
+
+    assert "so these results are partial" in learner.answer()
+    assert "return 2" in learner.answer()
+    assert learner.page.is_hidden("#stop")
+    assert "Hint 1" in learner.ask("Hint")
 
 
 def test_a_fix_before_its_test_leaves_our_tests_hidden_and_can_be_stepped_back(learner):

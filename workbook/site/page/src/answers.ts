@@ -7,6 +7,7 @@ type Shown = Pick<Answer, "html" | "title" | "place">;
 
 const card = part("card");
 const working = part("working");
+const stop = part("stop");
 let latestTurn = 0;
 
 /** Shows the answer once it comes, unless something newer has been asked for by then. */
@@ -14,9 +15,20 @@ export async function showWhenReady(coming: Promise<Shown | null>) {
   const turn = ++latestTurn;
   working.hidden = false;
   const answer = await coming.catch(troubleOf);
+  if (document.activeElement === stop) card.focus({ preventScroll: true });
+  stop.hidden = true;
   if (turn !== latestTurn) return;
   working.hidden = true;
   if (answer) showAnswer(answer);
+}
+
+/** Gives false if nobody waits for that answer any more. Only the first part takes the focus. */
+export function showSoFar({ html, title }: Shown): boolean {
+  if (working.hidden) return false;
+  if (stop.hidden) showCard(title, html);
+  else part("answer").innerHTML = html;
+  stop.hidden = false;
+  return true;
 }
 
 export function showAnswer({ html, title, place }: Shown) {

@@ -1,5 +1,5 @@
 // Joins the page's controls to what they do, and shows the first screen.
-import { clearAnswers } from "./answers";
+import { clearAnswers, showSoFar } from "./answers";
 import { kataNumbered } from "./course";
 import "./diffs";
 import { resume, run, start } from "./doing";
@@ -45,6 +45,7 @@ part("open-files").onclick = showFiles;
 part("open-help").onclick = () => part<HTMLDialogElement>("help").showModal();
 part("theme").onclick = switchTheme;
 part("save").onclick = () => run({ name: "check" });
+part("stop").onclick = () => python.abandon();
 part("close-card").onclick = clearAnswers;
 part("help-links").innerHTML = part("to-read").innerHTML;
 page.testFirst.onchange = () => start(current.kata);
@@ -55,6 +56,7 @@ watchOver(work);
 editor.onEdit = showEdited;
 python.onNews = (news) => {
   if (news.frame) showFrame(news.frame);
+  if (news.soFar && !showSoFar(news.soFar)) python.abandon();
   showLoading(news);
 };
 window.name = "katas"; // so that a link from a notebook comes back to this tab

@@ -77,6 +77,8 @@ export interface News {
   loadedBytes?: number;
   test?: string;
   frame?: Frame;
+  /** What a long command has found, while it goes on. */
+  soFar?: Pick<Answer, "html" | "title" | "place">;
   answer?: Answer;
   crash?: string;
 }
