@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from workbook.browser.unavailable import why_not_in_a_browser
+
 
 @pytest.mark.parametrize(
     ("test", "package"),
@@ -20,3 +22,8 @@ def test_the_command_that_installs_it_is_given(book, monkeypatch, test, package)
     output = book.run_kata("check", UV="uv").stdout
     assert f"uv pip install {package}\n" in output
     assert "brackets" not in output
+
+
+def test_the_page_says_that_a_browser_has_no_such_plugin(request):
+    error = pytest.FixtureLookupError("mocker", request)
+    assert why_not_in_a_browser(error).startswith("Python in a browser has no pytest-mock.")

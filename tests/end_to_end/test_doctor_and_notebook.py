@@ -22,6 +22,7 @@ def test_doctor_says_what_failed_and_that_the_katas_can_go_on(book):
         "ok    Python",
         "ok    packages",
         "ok    ptw",
+        "ok    your plugins",
         "ok    red and green run",
         "ok    solutions",
         "ok    file events",

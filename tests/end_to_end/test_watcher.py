@@ -40,6 +40,36 @@ def save_in_pieces(path, pieces):
             time.sleep(0.002)
 
 
+def test_a_changed_golden_master_gets_a_verdict(book):
+    approved = book.kata(1).folder / "test_it.approved.txt"
+    reads_it = f"def test_it():\n    assert open({str(approved)!r}).read() == 'right'"
+    book.solve(1)
+    book.write_tests(1, reads_it)
+    book.save(approved, "wrong")
+    with book.watching("kata", "watch", 1) as watcher:
+        watcher.until("RED")
+        book.save(approved, "right")
+        assert count_verdicts(watcher.until("GREEN")) == 1
+
+
+def test_a_plugin_that_is_installed_meanwhile_gets_a_verdict(book, tmp_path, monkeypatch):
+    """The waiting workers have started without it."""
+    monkeypatch.delenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
+    packages = tmp_path / "packages"
+    packages.mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(packages))
+    book.solve(1)
+    book.write_tests(1, "def test_it(price):\n    assert total([price]) == 7")
+    with book.watching("kata", "watch", 1) as watcher:
+        watcher.until("DID NOT RUN")
+        book.save(packages / "prices.py", "import pytest\n@pytest.fixture\ndef price(): return 7")
+        about = tmp_path / "prices-1.dist-info"
+        book.save(about / "METADATA", "Name: prices\nVersion: 1\n")
+        book.save(about / "entry_points.txt", "[pytest11]\nprices = prices\n")
+        about.rename(packages / about.name)
+        assert count_verdicts(watcher.until("GREEN")) == 1
+
+
 def test_each_way_of_saving_gets_one_verdict(book):
     kata = book.kata(1)
     with book.watching("kata", "watch", 1) as watcher:

@@ -1,5 +1,7 @@
 """Property tests in Hypothesis."""
 
+import pytest
+
 from tests.plugins.using import assert_done, caught, each_front_end
 
 IMPORTS = """
@@ -21,6 +23,18 @@ def test_it(price):
     time.sleep(0.05)
     assert total([price]) == price
 """
+STATE_MACHINE = """
+from hypothesis.stateful import RuleBasedStateMachine, rule
+
+class Till(RuleBasedStateMachine):
+    @rule(price=strategies.integers())
+    def sell(self, price):
+        time.sleep(0.05)
+        assert total([price]) == price
+
+TestTill = Till.TestCase
+TestTill.settings = settings(max_examples=25, stateful_step_count=1, database=None, deadline=None)
+"""
 PARAMETRIZED_METHOD = """
 class TestTotal:
     @pytest.mark.parametrize("count", [1, 2])
@@ -39,10 +53,11 @@ def test_grading_and_mutating_store_no_example(book):
     assert not [path for path in (book.root / "examples").rglob("*") if path.is_file()]
 
 
-def test_each_example_has_the_limits_of_a_test(book):
+@pytest.mark.parametrize("test", [MANY_QUICK_EXAMPLES, STATE_MACHINE], ids=["given", "machine"])
+def test_each_example_has_the_limits_of_a_test(book, test):
     book.solve(1)
     book.set_time_limit(0.2)
-    book.write_tests(1, IMPORTS + MANY_QUICK_EXAMPLES)
+    book.write_tests(1, IMPORTS + test)
     assert_done(book.run_kata("check"))
 
 

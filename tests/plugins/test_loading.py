@@ -10,6 +10,7 @@ from tests.plugins.using import (
     needs,
     use_the_settings_of_an_earlier_release,
 )
+from workbook.cli import doctor
 
 USES_MOCKER = """
 def test_two_prices(mocker):
@@ -47,6 +48,16 @@ def test_kata_loads_plugins_in_a_workbook_of_an_earlier_release(book):
     book.write_tests(1, USES_MOCKER)
     book.solve(1)
     assert_done(book.run_kata("check"))
+
+
+@needs("pytest_mock")
+def test_the_doctor_says_that_ptw_lacks_them_there(book, monkeypatch):
+    monkeypatch.setattr(doctor, "_run_python", lambda *arguments: None)
+    assert "ok    your plugins: " in book.run_kata("doctor").stdout
+    use_the_settings_of_an_earlier_release(book)
+    said = book.run_kata("doctor").stdout
+    assert "FAIL  your plugins: ptw and pytest do not load" in said
+    assert "kata init ../new-katas --from ." in said
 
 
 @each_front_end

@@ -85,6 +85,12 @@ def checks() -> list[Check]:
         Check("packages", _packages, REINSTALL, workaround="if the red and green run below is ok"),
         Check("ptw", _ptw, f"Put them there with: {put_on_path()}", workaround="with kata"),
         Check(
+            "your plugins",
+            _plugins,
+            f"Upgrade the workbook: {command('kata', 'init', '../new-katas', '--from', '.')}",
+            workaround="with kata, which loads them",
+        ),
+        Check(
             "red and green run",
             _red_and_green,
             f"Try: {command('kata', 'reset', 1, '--tests')}. {REINSTALL}",
@@ -172,6 +178,21 @@ def _ptw(session: Session) -> str:
     if not (on_path("ptw") and on_path("pytest")):
         raise WorkbookError("this environment's ptw and pytest are not on PATH.")
     return "on PATH, with pytest"
+
+
+def _plugins(session: Session) -> str:
+    from workbook.plugin.installed import BROUGHT, GROUP, LOADER  # here, as it imports pytest
+
+    if os.environ.get("PYTEST_DISABLE_PLUGIN_AUTOLOAD"):
+        return "none is loaded, since PYTEST_DISABLE_PLUGIN_AUTOLOAD is set"
+    installed = metadata.entry_points(group=GROUP).names
+    names = ", ".join(sorted(installed.difference(BROUGHT)))
+    if not names:
+        return "none installed"
+    settings = Source.read(session.catalogue.root / "pytest.ini").text or ""
+    if "--disable-plugin-autoload" in settings and LOADER not in settings:
+        raise WorkbookError(f"ptw and pytest do not load {names} in this older workbook.")
+    return names
 
 
 def _red_and_green(session: Session) -> str:

@@ -27,6 +27,8 @@ def register(
     app = App(catalogue, runner)
     if invocation.kata:  # its first failure decides, so xdist must not spread its tests
         config.option.dist = "no"
+        config.option.numprocesses = 0  # other plugins ask this
+        config.option.tx = []
 
     checker = Checker(app, invocation)
     config.pluginmanager.register(checker)

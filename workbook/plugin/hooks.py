@@ -17,6 +17,7 @@ from workbook.plugin import hookspecs
 from workbook.plugin.approvals import Approvals
 from workbook.plugin.arguments import without_the_root
 from workbook.plugin.collection import Folder, Node, Pair, nodes_for
+from workbook.plugin.full_names import FullNames
 from workbook.plugin.loading import forget_bytecode
 from workbook.plugin.ordering import Ordering
 from workbook.plugin.properties import Properties
@@ -71,7 +72,7 @@ def pytest_configure(config: pytest.Config) -> None:
     config.stash[LIMITS] = config.hook.pytest_kata_limits(config=config)
     config.stash[RECORDER] = Recorder(config)
     config.pluginmanager.register(config.stash[RECORDER])
-    for plugin in (Sandboxing(), Ordering(config), Approvals(), Properties()):
+    for plugin in (Sandboxing(), Ordering(config), FullNames(), Approvals(), Properties()):
         config.pluginmanager.register(plugin)
     name_snapshots_by_the_test_alone(config)
     importlib.import_module(SUBJECT).register(config, catalogue)

@@ -12,6 +12,9 @@ from importlib.metadata import EntryPoint, entry_points
 
 import pytest
 
+pytest_plugins = ["workbook.plugin.coverage_sources"]
+
+LOADER = __name__
 GROUP = "pytest11"
 # These come with our dependencies. The first costs nothing, and so is always loaded.
 HYPOTHESIS = "hypothesispytest"

@@ -7,12 +7,11 @@ import pytest
 from workbook.plugin.approvals import NotApproved
 from workbook.plugin.clues import Comparison
 from workbook.plugin.collection import Pair
+from workbook.plugin.installed import LOADER
 from workbook.plugin.staging import runs_the_learners_file
 from workbook.run.results import Guess
 from workbook.text import libraries
 from workbook.text.shell import command
-
-LOADER = "workbook.plugin.installed"
 
 
 def library_advice(error: BaseException, pair: Pair, comparison: Comparison | None) -> Guess | None:

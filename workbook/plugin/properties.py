@@ -1,9 +1,8 @@
 """Fits Hypothesis to the limits, and to tests that run on many sources."""
 
-import functools
 import importlib
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from typing import Any
 
 import pytest
@@ -26,32 +25,29 @@ class Properties:
         if "hypothesis" not in sys.modules or pair is None or not isinstance(item, pytest.Function):
             return (yield)
         test = item.function
+        if not getattr(test, "is_hypothesis_test", False):
+            return (yield)
         is_a_trial = not runs_the_learners_file(pair.suite)
         with pytest.MonkeyPatch.context() as patch:
-            if hasattr(test, "hypothesis"):
-                example = _with_limits_of_its_own(
-                    test.hypothesis.inner_test, item.config.stash[LIMITS]
-                )
-                patch.setattr(test.hypothesis, "inner_test", example)
+            _limit_each_example(patch, item.config.stash[LIMITS])
             if is_a_trial and hasattr(test, SETTINGS):
                 patch.setattr(test, SETTINGS, _for_a_trial(getattr(test, SETTINGS), pair.suite))
-            elif is_a_trial and getattr(test, "is_hypothesis_test", False):  # a state machine
-                patch.setattr(item.cls, "settings", _for_a_trial(item.cls.settings, pair.suite))
+            elif is_a_trial and hasattr(item.cls, "settings"):  # a state machine
+                machine: Any = item.cls
+                patch.setattr(machine, "settings", _for_a_trial(machine.settings, pair.suite))
             return (yield)
 
 
-def _with_limits_of_its_own(
-    example: Callable[..., object], limits: Limits
-) -> Callable[..., object]:
+def _limit_each_example(patch: pytest.MonkeyPatch, limits: Limits) -> None:
     """Or a hundred honest examples, and the search for the smallest, would look endless."""
+    example = importlib.import_module("hypothesis.control").BuildContext
+    begin = example.__enter__
 
-    @functools.wraps(example)
-    def run_an_example(*arguments: object, **keywords: object) -> object:
-        __tracebackhide__ = True
+    def begin_with_fresh_limits(self: object) -> object:
         limits.restart()
-        return example(*arguments, **keywords)
+        return begin(self)
 
-    return run_an_example
+    patch.setattr(example, "__enter__", begin_with_fresh_limits)
 
 
 def _for_a_trial(learners_settings: Any, suite: Suite) -> Any:
