@@ -190,7 +190,7 @@ def _plugins(session: Session) -> str:
     if not names:
         return "none installed"
     settings = Source.read(session.catalogue.root / "pytest.ini").text or ""
-    if "--disable-plugin-autoload" in settings and LOADER not in settings:
+    if "--disable-plugin-autoload" in settings and f"-p {LOADER}" not in settings:
         raise WorkbookError(f"ptw and pytest do not load {names} in this older workbook.")
     return names
 
