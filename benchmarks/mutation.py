@@ -26,7 +26,7 @@ from workbook.text.shell import SCRIPTS
 
 KATA = 21
 SMALL_RUNS = 3
-SAMPLE_SECONDS = 0.05
+SAMPLE_SECONDS = 0.1
 IMPORTS = "from dataclasses import dataclass\n"
 PART = Template(Path(__file__).with_name("mutation_part.txt").read_text("utf-8"))
 TESTS = Template(Path(__file__).with_name("mutation_tests.txt").read_text("utf-8"))
@@ -58,7 +58,7 @@ def mutate(root: Path) -> tuple[Figures, str]:
     megabytes = 0.0
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
-        command = [SCRIPTS / "kata", "mutate", str(KATA), "--json"]
+        command = [str(SCRIPTS / "kata"), "mutate", str(KATA), "--json"]
         with subprocess.Popen(command, cwd=root, stdout=output) as kata:
             while kata.poll() is None:
                 megabytes = max(megabytes, megabytes_of(kata.pid))
@@ -77,9 +77,9 @@ def mutate(root: Path) -> tuple[Figures, str]:
 
 def megabytes_of(pid: int) -> float:
     size = 0
-    with contextlib.suppress(psutil.Error):  # any of them may end at any moment
-        parent = psutil.Process(pid)
-        for process in [parent, *parent.children(recursive=True)]:
+    parent = psutil.Process(pid)
+    for process in [parent, *parent.children(recursive=True)]:
+        with contextlib.suppress(psutil.Error):  # it may have ended
             size += process.memory_info().rss
     return size / 1e6
 

@@ -1,6 +1,8 @@
 """A mutant gets only the tests that reach it, and that changes no result."""
 
 import random
+import re
+import sys
 from dataclasses import replace
 
 import pytest
@@ -23,7 +25,7 @@ class Box:
     size: int = 2
     spare: int = 7
 def grown(size, by=4):
-    return size + by
+    return min(size + by, LIMIT)
 """,
         """
 def test_grown():
@@ -191,6 +193,22 @@ def test_two():
 """
 
 
+class Noting(IsolatedRunner):
+    """Keeps each mutant's changed line, with the outcomes of its tests."""
+
+    def __init__(self, root):
+        super().__init__(root)
+        self.runs = []
+
+    def run(self, suites):
+        results = super().run(suites)
+        for suite in suites:
+            if suite.experiment and suite.experiment.change:
+                outcomes = [outcome for outcome in results[suite.name] if outcome.test]
+                self.runs.append((suite.experiment.change.text.strip(), outcomes))
+        return results
+
+
 def write(book, code, tests):
     book.save(book.kata(1).learner_file, IMPORTS + code)
     book.save(book.kata(1).mine, IMPORTS + "from . import basket as code\n" + tests)
@@ -230,25 +248,42 @@ def test_they_agree_on_a_mixture_too(book, seed):
 
 def test_a_mutant_gets_only_the_tests_that_reach_it_and_no_run_if_none_does(book):
     write(book, TWO_FUNCTIONS, THEIR_TESTS)
-    runs = []
+    runner = Noting(book.root)
 
-    class Noting(IsolatedRunner):
-        def run(self, suites):
-            results = super().run(suites)
-            for suite in suites:
-                if suite.experiment and suite.experiment.change:
-                    tests = [outcome.test for outcome in results[suite.name] if outcome.test]
-                    runs.append((suite.experiment.change.text.strip(), tests))
-            return results
+    mutating.of_the_learner(book.catalogue, book.kata(1), runner)
 
-    mutating.of_the_learner(book.catalogue, book.kata(1), Noting(book.root))
-
+    runs = [(line, [outcome.test for outcome in outcomes]) for line, outcomes in runner.runs]
     assert runs == [
         ("return", ["test_one"]),
         ("return 2", ["test_one"]),
         ("return", ["test_two"]),
         ("return 3", ["test_two"]),
     ]
+
+
+def test_an_endless_mutant_is_stopped_long_before_the_usual_limit(book):
+    book.set_time_limit(30)
+    write(book, "def wait():\n    while False:\n        pass", "def test_it():\n    code.wait()")
+    runner = Noting(book.root)
+
+    mutating.of_the_learner(book.catalogue, book.kata(1), runner)
+
+    [(_, [outcome])] = runner.runs
+    assert re.search(r"still running after \d(\.\d+)? s", outcome.failure.message[0])
+
+
+def test_a_tracer_that_was_there_before_is_put_back(book):
+    def tracer(frame, event, argument):
+        return None
+
+    write(book, TWO_FUNCTIONS, THEIR_TESTS)
+    before = sys.gettrace()
+    sys.settrace(tracer)
+    try:
+        book.json("mutate", 1)
+        assert sys.gettrace() is tracer
+    finally:
+        sys.settrace(before)
 
 
 def test_a_change_that_no_test_reaches_is_told_apart(book):

@@ -98,7 +98,7 @@ class Reach:
         return in_its_statement | self._tests_by_word.get(name, set())
 
     def _index_the_words(self) -> dict[str, set[TestFunction]]:
-        tests_by_word = defaultdict(set)
+        tests_by_word: dict[str, set[TestFunction]] = defaultdict(set)
         for (path, number), tests in self._tests_by_line.items():
             for line in self._sources.get(path, [])[number - 1 : number]:
                 for word in WORD.findall(line):

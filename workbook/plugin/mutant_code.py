@@ -31,7 +31,8 @@ def _compiled(source: Source) -> CodeType:
 
 
 def _compile(source: Source, flags: int = 0) -> CodeType:
-    return compile(source.text or "", str(source.path), "exec", flags, dont_inherit=True)
+    code: CodeType = compile(source.text or "", str(source.path), "exec", flags, dont_inherit=True)
+    return code
 
 
 def _with_one_function_changed(source: Source, change: Change, inside: Definition) -> CodeType:
