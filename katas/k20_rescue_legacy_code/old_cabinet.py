@@ -74,7 +74,8 @@ class OldCabinet:
 
     def _rolls_for_the_next_screen(self) -> Iterator[int]:
         """Your apple's column and row. If the old game refuses that cell, it gets any other."""
-        return itertools.chain(next(self._apples, None) or (), *CELLS)
+        apple = next(self._apples, None)
+        return itertools.chain(apple or (), *CELLS)
 
     def _take_events(self) -> list[pygame.Event]:
         events, self._events = self._events, []
