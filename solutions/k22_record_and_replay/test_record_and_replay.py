@@ -99,7 +99,7 @@ def test_a_crash_is_still_raised_when_the_game_is_played_and_when_it_is_replayed
         replay(FakeConsole(), path)
 
 
-def test_the_players_recording_replays_to_its_end_without_a_crash():
+def test_the_recording_from_the_player_replays_to_its_end_without_a_crash():
     try:
         game = replay(FakeConsole(), PLAYERS_RECORDING)
     except KeyError:
@@ -107,7 +107,7 @@ def test_the_players_recording_replays_to_its_end_without_a_crash():
     assert game.updates == 145
 
 
-def test_the_players_last_jump_scores_and_all_else_in_her_game_is_as_it_was():
+def test_her_last_jump_scores_and_all_else_in_her_game_is_as_it_was():
     game = replay(FakeConsole(), PLAYERS_RECORDING)
     assert game.picture == ".*...*.....@*...**..  score 5"
 
