@@ -4,7 +4,14 @@ import pytest
 
 from tests.workbooks import real_workbook
 
-RULES = "def points():\n    spare = 1\n    return 10\n\nif __name__ == '__main__':\n    print(points())\n"
+RULES = """\
+def points():
+    spare = 1
+    return 10
+
+if __name__ == "__main__":
+    print(points())
+"""
 TEST = """\
 import pathlib, runpy, subprocess, sys
 RULES = str(pathlib.Path(__file__).parent / "engine" / "rules.py")
