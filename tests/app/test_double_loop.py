@@ -179,9 +179,14 @@ def test_hunting_the_last_bugs_is_not_being_stuck(learner):
     assert not learner.book.is_done(3)
 
 
-def test_a_crash_that_an_acceptance_test_brings_out_is_the_red_of_a_cycle(learner):
-    learner.save(acceptance=ACCEPTANCE_TEST, code="def receipt(prices): return prices[9]")
+@pytest.mark.parametrize("check", [check_with_kata, check_with_ptw])
+def test_a_crash_that_an_acceptance_test_brings_out_is_the_red_of_a_cycle(book, check):
+    learner = Learner(with_a_double_loop(book), check)
+    screen = learner.save(acceptance=ACCEPTANCE_TEST, code="def receipt(prices): return prices[9]")
+    assert "IndexError" in screen
+    assert "never reached its assertion" not in screen
     learner.save(code=WHOLE)
+    assert learner.lights == "RG"
     assert learner.steps == ["test first"]
 
 

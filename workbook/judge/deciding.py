@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from workbook.course.kata import Kata
 from workbook.judge.cycle import place_in_the_cycle
+from workbook.judge.double_loop import with_a_crash_as_red
 from workbook.judge.grade import Grade
 from workbook.judge.report import Reason, Report
 from workbook.run.results import Outcome, first_failed, verdict_of
@@ -12,6 +13,7 @@ from workbook.run.results import Outcome, first_failed, verdict_of
 
 def decide(kata: Kata, outcomes: Sequence[Outcome], grade: Grade | None = None) -> Report:
     """A grade is given in a graded kata. In any other, a grade means the test-first route."""
+    outcomes = [with_a_crash_as_red(kata, outcome) for outcome in outcomes]
     report = _from_the_tests(kata, outcomes, grade)
     if grade is None:
         return report

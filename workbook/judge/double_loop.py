@@ -5,7 +5,9 @@ them, so an acceptance test is the first failure only when all the smaller tests
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from workbook.course.kata import Kata
 from workbook.judge.coaching import findings_since_the_code_was_given
 from workbook.judge.report import Report
 from workbook.learner.findings import Findings
@@ -15,13 +17,16 @@ from workbook.run.results import Outcome
 
 def shows_an_acceptance_test(report: Report) -> bool:
     """Whether the failure on the screen is one that may stay there for some cycles."""
-    kata = report.kata
-    failed = report.focus
-    if not kata.has_a_double_loop or report.reason != "failure" or failed is None:
+    if report.reason != "failure" or report.focus is None:
         return False
-    if not failed.test or failed.fatal or failed.file.altered or _has_a_slip(failed):
-        return False
-    return failed.file.path in (kata.mine, kata.new_tests)
+    return _is_a_sound_acceptance_test(report.kata, report.focus)
+
+
+def with_a_crash_as_red(kata: Kata, outcome: Outcome) -> Outcome:
+    """To bring out a crash of the code is what an acceptance test is there for."""
+    if outcome.failure and _is_a_sound_acceptance_test(kata, outcome):
+        return replace(outcome, failure=replace(outcome.failure, verdict="red"))
+    return outcome
 
 
 def is_a_small_green(report: Report, run: Run, earlier: Sequence[Run]) -> bool:
@@ -39,6 +44,14 @@ def is_a_small_green(report: Report, run: Run, earlier: Sequence[Run]) -> bool:
     if not found.own_failed or _has_been_broken(found.own_failed, earlier):
         return False
     return _follows_a_smaller_cycle(found, earlier)
+
+
+def _is_a_sound_acceptance_test(kata: Kata, failed: Outcome) -> bool:
+    if not kata.has_a_double_loop:
+        return False
+    if not failed.test or failed.fatal or failed.file.altered or _has_a_slip(failed):
+        return False
+    return failed.file.path in (kata.mine, kata.new_tests)
 
 
 def _has_a_slip(failed: Outcome) -> bool:

@@ -3,7 +3,6 @@
 import time
 
 from workbook.course.kata import Kata
-from workbook.judge.double_loop import shows_an_acceptance_test
 from workbook.judge.grade import Grade
 from workbook.judge.report import Report, whose
 from workbook.learner.findings import Ending, Findings
@@ -61,8 +60,6 @@ def _findings(report: Report, given: list[str]) -> Findings:
         is_rejected = rejected is not None and _is_the_same_test(outcome, rejected)
         if outcome.failure or is_rejected:
             ending = _ending_at(outcome, is_rejected=is_rejected)
-            if ending == "own_error" and shows_an_acceptance_test(report):
-                ending = "own_red"  # the code crashed, which is what such a test is there to show
             if whose(outcome) == "own" and outcome.test:
                 own_failed = _name_of(report.kata, outcome)
             break
