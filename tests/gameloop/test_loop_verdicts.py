@@ -126,3 +126,25 @@ def test_a_list_of_states_is_not_pictured_as_another_of_the_spys_lists(book, cha
     html = reply_to(book, Call("check", "3", test_first=True))["html"]
     assert "but got" in html
     assert "Expected" not in html
+
+
+@pytest.mark.parametrize("scope", ["function", "module"])
+def test_a_fixture_may_put_a_double_in_the_place_of_sleep(book, scope):
+    test = f"""
+import time
+
+@pytest.fixture(scope="{scope}")
+def naps():
+    naps = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(time, "sleep", naps.append)
+        yield naps
+
+@pytest.mark.parametrize("seconds", [0.001, 0.002])
+def test_it(naps, seconds):
+    time.sleep(seconds)
+    assert naps[-1:] == [seconds]
+"""
+    book.solve(4)
+    book.write_tests(4, test)
+    assert book.json("check", 4)["verdict"] == "green"

@@ -33,6 +33,8 @@ class GameLoopPlugin:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._recorder = SpyRecorder()
+        self._last_pair: Pair | None = None
+        self._for_that_pair = contextlib.ExitStack()
 
     def pytest_kata_slow_imports(self, suite: Suite) -> list[str]:
         kata = self._catalogue.holding(suite.folder)
@@ -40,10 +42,17 @@ class GameLoopPlugin:
             return ["katas.doubles", "pygame"]
         return ["katas.doubles"]
 
-    def pytest_kata_context(self, pair: Pair) -> contextlib.AbstractContextManager[None] | None:
+    def pytest_kata_context(self, pair: Pair) -> None:
+        """The refusal lasts for a whole file of tests, or it would oust a fixture's double."""
+        if pair is self._last_pair:
+            return
+        self._last_pair = pair
+        self._for_that_pair.close()
         if pair.kata.trace:  # its source is a loop that runs on the fake clock
-            return _refusing_to_sleep(pair.suite.source.path)
-        return None
+            self._for_that_pair.enter_context(_refusing_to_sleep(pair.suite.source.path))
+
+    def pytest_unconfigure(self) -> None:
+        self._for_that_pair.close()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self) -> Phase:
