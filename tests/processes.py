@@ -17,7 +17,15 @@ from workbook.text.shell import SCRIPTS
 
 PATIENCE_SECONDS = 30  # a test waits this long only if it is about to fail
 # These would change what a program prints or does. PYTHONDONTWRITEBYTECODE hides stale bytecode.
-DROPPED_VARIABLES = {"UV", "CI", "PYTHONDONTWRITEBYTECODE", "FORCE_COLOR", "COLUMNS", "DISPLAY"}
+DROPPED_VARIABLES = {
+    "UV",
+    "CI",
+    "PYTHONDONTWRITEBYTECODE",
+    "FORCE_COLOR",
+    "COLUMNS",
+    "DISPLAY",
+    "PYTEST_XDIST_WORKER",
+}
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 

@@ -76,7 +76,7 @@ def test_mine_leaves_out_only_the_new_tests(book):
     write_tests_in_three_files(book)
     output = book.run_pytest("--mine").stdout
     assert "6 passed" in output
-    assert "This test passes already, even on the starter code" in output
+    assert "Your tests pass already, even on the starter code" in output
 
 
 def test_mine_with_no_tests_asks_for_one(book):
