@@ -88,6 +88,11 @@ def test_an_import_without_its_dot_gets_a_guess(book):
     assert "Perhaps it needs a dot" in book.run_kata("check").stdout
 
 
+def test_an_import_with_two_dots_gets_a_guess(book):
+    book.write_tests(1, "from ..doubles import Spy")
+    assert "Perhaps it needs the full name" in book.run_kata("check").stdout
+
+
 def test_python_m_pytest_in_the_katas_folder_finds_no_import_without_its_dot(book, monkeypatch):
     """That way of starting, which editors use, puts the folder on the import path."""
     book.solve(1)
