@@ -77,5 +77,6 @@ def test_every_ledge_is_as_fair_as_the_first():
 
 
 def test_one_hero_does_not_stand_on_the_ground_of_another():
-    Jumper().update(False, True)
-    assert jumps_at(ground_or_air="a", presses_at=[0]) == []
+    standing, falling = Jumper(), Jumper()
+    standing.update(False, True)
+    assert not falling.update(True, False)

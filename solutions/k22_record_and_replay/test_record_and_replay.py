@@ -75,6 +75,12 @@ def test_a_replay_is_shown_at_normal_speed(path):
     assert len(set(console.pictures)) >= 15
 
 
+def test_a_slow_display_does_not_slow_a_replay(path):
+    console = FakeConsole(96)
+    replay_of(["seed 0", *["right"] * 120, "end"], path, console)
+    assert len(console.pictures) == pytest.approx(21, abs=2)
+
+
 @pytest.mark.parametrize(
     "text",
     ["seed 12\nleft\njump\n", "seed 12\nleft\nju", "seed 12\nleft\nen", "seed 1", "see", ""],
@@ -90,6 +96,18 @@ def test_a_game_that_crashes_is_recorded_with_the_key_that_crashed_it(path):
     with suppress(Boom):
         play(FakeConsole(16, ["left", "boom", "right"]), path)
     assert lines_in(path)[1:] == ["left", "boom", "end"]
+
+
+def test_a_crash_of_any_other_kind_is_recorded_too(path):
+    class BreakingConsole(FakeConsole):
+        def show(self, picture):
+            if self.current_state == "jump":
+                raise RuntimeError("The display broke.")
+            super().show(picture)
+
+    with suppress(RuntimeError):
+        play(BreakingConsole(16, ["left", "jump", "right"]), path)
+    assert lines_in(path)[1:] == ["left", "jump", "end"]
 
 
 def test_a_crash_is_still_raised_when_the_game_is_played_and_when_it_is_replayed(path):

@@ -27,6 +27,13 @@ def test_kata_grade_finds_no_flaw_in_the_learners_own_doubles(book):
     assert book.json("grade", 17)["complete"]
 
 
+def test_a_clock_read_too_early_is_offered_as_a_bug_and_takes_no_green_away(book):
+    book.answer(17)
+    book.edit(book.kata(17).mine, "timer.advance(500)", "timer.advance(0)")
+    assert "counts_from_its_making" in book.run_kata("grade", 17).stdout
+    assert book.json("check", 17)["verdict"] == "green"
+
+
 def test_a_timer_that_moves_when_it_is_read_fails_the_supplied_tests(book):
     kata = book.kata(17)
     book.answer(17)

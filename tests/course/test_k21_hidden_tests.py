@@ -14,6 +14,15 @@ from .parts import _Recent
 def test_nothing_is_recent_at_first():
     assert not _Recent().counts
 """
+ONE_STATE_FOR_ALL = """
+
+class Jumper(Jumper):
+    shared = {}
+
+    def __init__(self):
+        self.__dict__ = self.shared
+        super().__init__()
+"""
 
 
 @pytest.fixture
@@ -60,6 +69,14 @@ def test_a_slip_in_a_module_of_ones_own_sends_the_learner_there(book):
     book.edit(book.kata(21).folder / "parts.py", "> 0", ">= 0")
     result = book.run_kata("check", 21, COLUMNS="200")
     assert re.search(r"edit .*parts.py\n", result.stdout)
+
+
+def test_state_that_a_new_hero_clears_for_all_the_others_fails_a_hidden_test(book):
+    kata = book.kata(21)
+    book.answer(21)
+    book.save(kata.learner_file, kata.solution.text + ONE_STATE_FOR_ALL)
+    screen = on_one_line(book.run_kata("check", 21).stdout)
+    assert "Not yet true: one hero does not stand on the ground of another" in screen
 
 
 def test_an_import_without_its_dot_gets_a_guess(book):

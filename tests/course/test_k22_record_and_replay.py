@@ -25,6 +25,18 @@ WAYS_TO_PAPER_OVER = {
     "only her update is mended": (FADE, f"        fading *= self.updates != 145\n{FADE}"),
     "stars last one update longer": ("STAR_UPDATES = 125", "STAR_UPDATES = 126"),
 }
+NEAR_MISSES = {
+    "only a boom is recorded": (
+        "    finally:\n        store.save(_Recording(seed, recorder.keys))\n",
+        "    except Boom:\n        store.save(_Recording(seed, recorder.keys))\n        raise\n"
+        "    store.save(_Recording(seed, recorder.keys))\n",
+    ),
+    "a slow display slows the replay": (
+        "recording.keys), inputs=console, timer=console).run()",
+        "recording.keys), console, Mock(now_ms=lambda: "
+        "min(console.now_ms() - 100_000, 64 * len(console.pictures)))).run()",
+    ),
+}
 # Our solution has a _Recorder too, which is made otherwise.
 TEST_OF_A_PART = """
 from .game import _Recorder
@@ -55,6 +67,14 @@ def test_papering_over_the_crash_fails_an_acceptance_test(way):
     messages = [failure.message[0] for failure in failures_in(outcomes)]
     assert messages
     assert not any(message.startswith("It crashes.") for message in messages)
+
+
+@pytest.mark.parametrize("miss", NEAR_MISSES)
+def test_a_near_miss_fails_an_acceptance_test(miss):
+    old, new = NEAR_MISSES[miss]
+    text = "from unittest.mock import Mock\n" + KATA.solution.text.replace(old, new)
+    outcomes = run([all_tests(KATA, replace(KATA.solution, text=text), "missed")])["missed"]
+    assert [failure.verdict for failure in failures_in(outcomes)] == ["red"]
 
 
 @pytest.mark.parametrize("folder", ["", "starter"])
