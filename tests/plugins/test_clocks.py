@@ -1,5 +1,7 @@
 """Kata 18 refuses the real clock, and takes one that a library has frozen."""
 
+import json
+
 import pytest
 
 from tests.plugins.using import needs
@@ -19,7 +21,8 @@ FREEZEGUN = {"library": "freezegun", "freezing": "freezegun.freeze_time('2020-01
 def clock_flaws(tmp_path, **parts):
     book = real_workbook(tmp_path)
     book.save(book.kata(18).mine, READS_A_CLOCK.format(**parts))
-    grade = book.json("grade", 18)
+    # In a real process, since freezegun goes through every module that is loaded.
+    grade = json.loads(book.run("kata", "grade", "18", "--json").stdout)
     assert grade["passes_on_solution"]
     return [flaw for flaw in grade["flaws"] if flaw["demand"] == "avoid_the_real_clock"]
 

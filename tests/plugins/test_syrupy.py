@@ -29,6 +29,21 @@ class TestTotal:
 UPDATE = "katas/k03_print_a_receipt --snapshot-update"
 
 
+@pytest.fixture(autouse=True)
+def _sessions_stay_apart(monkeypatch):
+    """syrupy caches a file under the id() of its session, which a later run here could get too."""
+    from syrupy.session import SnapshotSession
+
+    sessions = []
+    start = SnapshotSession.start
+
+    def keep_and_start(session):
+        sessions.append(session)
+        start(session)
+
+    monkeypatch.setattr(SnapshotSession, "start", keep_and_start)
+
+
 def record(book, number):
     return book.run_pytest(book.kata(number).folder, "--snapshot-update")
 
