@@ -89,6 +89,19 @@ def test_no_diff_tool_is_looked_for(unapproved, check, monkeypatch):
     assert "Nothing is approved yet" in check(unapproved).stdout
 
 
+@each_front_end
+def test_the_reporter_that_only_complains_of_having_no_settings_is_left_out(unapproved, check):
+    """pytest-approvaltests makes it the default."""
+    from approvaltests import set_default_reporter
+    from approvaltests.reporters import GenericDiffReporterFactory
+
+    set_default_reporter(GenericDiffReporterFactory().get(None))
+    try:
+        assert "Nothing is approved yet" in check(unapproved).stdout
+    finally:
+        set_default_reporter(None)
+
+
 def test_a_received_file_is_not_exported(approved, tmp_path):
     approved.save(file(approved, "received"), "a bug's output")
     output = approved.run_kata("export", tmp_path / "work.zip").stdout

@@ -66,7 +66,9 @@ class Approvals:
 def _look_for_no_diff_tool() -> None:
     """It would open at every save, and be ended with the run. The learner may still name one."""
     defaults = importlib.import_module("approvaltests.reporters.default_reporter_factory")
-    if getattr(defaults.DEFAULT_REPORTER, "instance", None) is None:
+    reporter = getattr(defaults.DEFAULT_REPORTER, "instance", None)
+    # pytest-approvaltests sets the second, which only raises an error, where none is named.
+    if reporter is None or type(reporter).__name__ == "NoConfigReporter":
         defaults.set_default_reporter(_Quiet())
 
 
