@@ -41,3 +41,10 @@ def test_a_frozen_clock_is_not_the_real_one(tmp_path, library):
 @needs("time_machine")
 def test_a_clock_that_time_machine_leaves_running_is_real(tmp_path):
     assert clock_flaws(tmp_path, reading="time.perf_counter()", **TIME_MACHINE)
+
+
+@needs("time_machine")
+def test_a_clock_that_ticks_on_while_it_travels_is_real(tmp_path):
+    ticking = {"library": "time_machine", "freezing": "time_machine.travel(0)"}
+    [flaw] = clock_flaws(tmp_path, reading="time.time()", **ticking)
+    assert "ticking" in flaw["message"]

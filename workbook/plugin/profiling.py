@@ -6,11 +6,13 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType
+from typing import Any
 
 import pytest
 
 from workbook.course.clean_copy import PACKAGE
 from workbook.run.results import REAL_CLOCK, SUPPLIED_DOUBLE
+from workbook.text import libraries
 
 CLOCKS = re.compile(
     r"time\.(sleep|time|monotonic|perf_counter|process_time)(_ns)?"
@@ -36,9 +38,12 @@ def profiling(item: pytest.Item, root: Path) -> Iterator[None]:
         elif event == "c_call":
             name = _full_name(builtin)
             # A library may read the clock for reasons of its own, which does not count.
-            is_a_clock = CLOCKS.fullmatch(name) and not _is_faked(name)
-            if is_a_clock and _calling_file(frame).startswith(course_folders):
-                used.setdefault(REAL_CLOCK, name)
+            if CLOCKS.fullmatch(name) and _calling_file(frame).startswith(course_folders):
+                traveller = _traveller_of(name)
+                if traveller is None:
+                    used.setdefault(REAL_CLOCK, name)
+                elif traveller._tick:
+                    used.setdefault(REAL_CLOCK, libraries.TICKING.format(name))
 
     previous_profiler = sys.getprofile()
     sys.setprofile(on_event)
@@ -49,12 +54,12 @@ def profiling(item: pytest.Item, root: Path) -> Iterator[None]:
         item.user_properties.extend(used.items())
 
 
-def _is_faked(clock: str) -> bool:
+def _traveller_of(clock: str) -> Any:
     """time-machine changes the real functions, where other libraries put doubles in their place."""
-    time_machine = sys.modules.get("time_machine")
-    if time_machine is None or not WALL_CLOCKS.fullmatch(clock):
-        return False
-    return bool(time_machine.escape_hatch.is_travelling())
+    travellers = getattr(sys.modules.get("time_machine"), "traveller_stack", None)
+    if travellers and WALL_CLOCKS.fullmatch(clock):
+        return travellers[-1]
+    return None
 
 
 def _full_name(function: object) -> str:
