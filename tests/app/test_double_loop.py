@@ -27,6 +27,21 @@ SECOND_UNIT_TEST = """
 def test_another_line():
     assert line(0) == "item 0"
 """
+CONTRACT_TEST = """
+import pytest
+
+from .receipt import line
+
+
+@pytest.mark.parametrize("make_line", ["item {}".format, line], ids=["fake", "real"])
+def test_a_line(make_line):
+    assert make_line(30) == "item 30"
+"""
+TEST_OF_A_FILE = """
+def test_a_copy_is_kept(tmp_path):
+    receipt([30])
+    assert (tmp_path / "copy.txt").read_text() == "item 30"
+"""
 NO_LINE = "def line(price): return ''\ndef receipt(prices): return []\n"
 LINE = "def line(price): return f'item {price}'\ndef receipt(prices): return []\n"
 ITEMS = LINE.replace("[]", "[line(price) for price in prices]")
@@ -188,6 +203,31 @@ def test_a_crash_that_an_acceptance_test_brings_out_is_the_red_of_a_cycle(book, 
     learner.save(code=WHOLE)
     assert learner.lights == "RG"
     assert learner.steps == ["test first"]
+
+
+def test_a_crash_that_a_unit_test_brings_out_is_the_red_of_a_cycle_too(learner):
+    learner.save(acceptance=ACCEPTANCE_TEST)
+    learner.save(units=UNIT_TEST, code=NO_LINE.replace("''", "''[0]"))
+    learner.save(code=LINE)
+    assert learner.lights == "RRg"
+    assert learner.steps == ["test first"]
+
+
+def test_a_file_that_the_code_has_not_written_is_a_red(learner):
+    learner.save(acceptance=TEST_OF_A_FILE)
+    assert learner.lights == "R"
+
+
+def test_a_contract_test_that_passes_on_the_fake_alone_is_one_cycle(learner):
+    learner.save(acceptance=ACCEPTANCE_TEST, code=NO_LINE)
+    learner.save(units=CONTRACT_TEST)
+    learner.save(code=LINE)
+    assert learner.steps == ["test first"]
+
+
+def test_a_module_that_is_still_to_be_written_is_asked_for(learner):
+    screen = learner.save(units="from .till import Till")
+    assert "Perhaps you have yet to make till.py" in screen
 
 
 def test_a_part_that_is_still_to_be_written_is_not_taken_for_a_misnamed_one(learner):

@@ -23,8 +23,8 @@ def shows_an_acceptance_test(report: Report) -> bool:
 
 
 def with_a_crash_as_red(kata: Kata, outcome: Outcome) -> Outcome:
-    """To bring out a crash of the code is what an acceptance test is there for."""
-    if outcome.failure and _is_a_sound_acceptance_test(kata, outcome):
+    """To bring out a crash of the code is what the tests of a whole feature are there for."""
+    if outcome.failure and kata.has_a_double_loop and _is_sound(outcome):
         return replace(outcome, failure=replace(outcome.failure, verdict="red"))
     return outcome
 
@@ -47,17 +47,25 @@ def is_a_small_green(report: Report, run: Run, earlier: Sequence[Run]) -> bool:
 
 
 def _is_a_sound_acceptance_test(kata: Kata, failed: Outcome) -> bool:
-    if not kata.has_a_double_loop:
-        return False
-    if not failed.test or failed.fatal or failed.file.altered or _has_a_slip(failed):
+    if not kata.has_a_double_loop or not _is_sound(failed):
         return False
     return failed.file.path in (kata.mine, kata.new_tests)
+
+
+def _is_sound(failed: Outcome) -> bool:
+    if not failed.test or failed.fatal or failed.file.altered:
+        return False
+    return not _has_a_slip(failed)
 
 
 def _has_a_slip(failed: Outcome) -> bool:
     """Whether an error arose in the test itself. One in unfinished code is only to be expected."""
     failure = failed.failure
-    return failure is not None and failure.verdict == "amber" and failure.path == failed.file.path
+    if failure is None or failure.verdict != "amber":
+        return False
+    if failure.message[0].startswith("FileNotFoundError"):  # the code has yet to write it
+        return False
+    return failure.path == failed.file.path
 
 
 def _has_been_broken(failing: str, earlier: Sequence[Run]) -> bool:

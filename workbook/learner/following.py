@@ -112,7 +112,7 @@ class Follower:
             return None
         for test in reversed(found.own_passed):
             name = function_of(test)
-            if now.tests.get(name) in self._seen_passing:
+            if now.tests.get(name) in self._seen_passing or not found.passes(name):
                 continue
             if now.has_the_code_of(previous):
                 return "passed_at_once", name

@@ -54,7 +54,7 @@ def _explain(error: BaseException, scene: Scene, diagnose: Callable[[Clues], Dia
 
     clues = Clues(error, _stack_of(error, scene), scene)
     diagnosis = _second_test_run(clues) or diagnose(clues)
-    guess = _import_without_a_dot(clues) or _import_with_two_dots(clues) or diagnosis.guess
+    guess = _guess_from_an_import(clues) or diagnosis.guess
     stack = _stack_to_show(clues, guess)
     listing = _listing(stack, scene)
 
@@ -146,20 +146,18 @@ def _second_test_run(clues: Clues) -> Diagnosis | None:
     return None
 
 
-def _import_without_a_dot(clues: Clues) -> Guess | None:
+def _guess_from_an_import(clues: Clues) -> Guess | None:
     error = clues.error
+    if isinstance(error, ImportError) and "beyond top-level" in str(error):
+        return clues.guess_here(guesses.NEEDS_THE_FULL_NAME)  # no package is above the kata's own
     if not isinstance(error, ModuleNotFoundError) or not error.name or not clues.stack:
         return None
+    if error.name.startswith(PACKAGE_PREFIX):
+        _, *names = error.name.split(".")
+        return clues.guess_here(guesses.NO_SUCH_MODULE.format("/".join(names)))
     neighbour = Path(clues.stack[-1].filename).with_stem(error.name)
     if neighbour.is_file():
         return clues.guess_here(guesses.NEEDS_A_DOT.format(error.name))
-    return None
-
-
-def _import_with_two_dots(clues: Clues) -> Guess | None:
-    """The package into which the code was loaded has none above it."""
-    if isinstance(clues.error, ImportError) and "beyond top-level" in str(clues.error):
-        return clues.guess_here(guesses.NEEDS_THE_FULL_NAME)
     return None
 
 
