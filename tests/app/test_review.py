@@ -134,6 +134,19 @@ def test_all_the_katas_are_on_one_screen_with_one_habit_to_try(book):
     assert sum(line.startswith("One habit to try next") for line in lines) == 1
 
 
+def test_tests_of_code_that_is_given_do_not_count_as_a_habit_of_testing_after(book):
+    work_test_first(book, check_with_kata)
+    habit = book.json("review", "--all")["habit"]
+    book.edit(book.kata(3).folder / "kata.toml", "lasting", 'supplied = ["receipt.py"]\nlasting')
+    tests = ""
+    for price in range(4):
+        tests += f"def test_{price}(): assert receipt([{price}]) != [{price}]\n"
+        book.write_tests(3, tests)
+        book.run_kata("check", 3)
+    assert step_names(book, 3).count("test after") > 2
+    assert book.json("review", "--all")["habit"] == habit
+
+
 def test_all_the_katas_in_json(book):
     work_test_first(book, check_with_kata)
     review = book.json("review", "--all")

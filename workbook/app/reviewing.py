@@ -51,12 +51,15 @@ def review(app: App, request: Review) -> Answer:
 def _review_all(app: App, history: History, remarks: Sequence[str]) -> Answer:
     steps_by_kata = {}
     all_steps = []
+    steps_on_own_code = []  # where the code is given, a test cannot come first
     for kata in app.catalogue.katas:
         steps = steps_in(history.runs(kata.name))
         if steps:
             steps_by_kata[kata] = steps
             all_steps += steps
-    habit = habit_to_try(all_steps)
+        if not kata.gives_its_code:
+            steps_on_own_code += steps
+    habit = habit_to_try(steps_on_own_code or all_steps)
     blocks = overview(steps_by_kata, habit)
     if remarks:
         blocks.append(Lines(remarks))
