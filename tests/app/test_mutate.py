@@ -192,6 +192,14 @@ def test_ctrl_c_keeps_what_was_found_and_says_that_it_is_not_all(book):
 
 
 @pytest.mark.usefixtures("stopped_at_the_last_change")
+def test_a_partial_score_says_that_code_which_no_test_runs_is_counted_first(book):
+    code = book.kata(1).learner_file
+    assert "counted first" not in book.run_kata("mutate", 1).stdout
+    book.save(code, f"{code.read_text()}\ndef unused():\n    return 5\n")
+    assert "counted first" in book.run_kata("mutate", 1).stdout
+
+
+@pytest.mark.usefixtures("stopped_at_the_last_change")
 def test_ctrl_c_still_gives_one_json_document(book):
     mutation = book.json("mutate", 1)
     assert mutation["partial"] is True

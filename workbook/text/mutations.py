@@ -24,6 +24,7 @@ NO_SUPPLIED_TESTS = "Kata {} has no supplied tests of its solution, so there is 
 STOPPED_EARLY = "Stopped before any change was tried."
 STOPPED = "Stopped after {}, so these results are partial."
 SO_FAR = "Tried {} so far, so these results are partial."
+UNREACHED_FIRST = "Changes that no test runs are counted first, so the score starts low."
 CTRL_C_STOPS = "Ctrl+C stops, and keeps what was found."
 NOT_REACHED = ", which no test runs"
 REASONS: dict[Reason, str] = {
@@ -85,6 +86,8 @@ def summary(mutation: Mutation, shown: int) -> list[Piece]:
         lines.append(SO_FAR.format(_how_far(mutation)))
     if mutation.state == "stopped":
         lines.append(STOPPED.format(_how_far(mutation)))
+    if mutation.state in ("running", "stopped") and "unreached" in mutation.results.values():
+        lines.append(UNREACHED_FIRST)
     lines += _left_out(mutation)
     if mutation.untested:
         names = ", ".join(_function_name(mutation, *function) for function in mutation.untested)
