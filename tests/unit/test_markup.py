@@ -71,7 +71,7 @@ def test_only_the_prose_of_a_sentence_is_translated(sentence, prose):
 def test_a_light_has_a_letter_and_words():
     page = Page(lights_html(runs_of("RgG")))
     assert page.text.split() == ["R", "g", "G"]
-    assert page.values_of("aria-label")[1:] == ["red", "green except for our new tests", "green"]
+    assert page.values_of("aria-label")[1:] == ["red", "green with more to do", "green"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from workbook.cli import keys
 from workbook.cli.commands import main
 from workbook.judge.deciding import decide
 from workbook.judge.grade import Grade, Mark
+from workbook.judge.report import Advice
 from workbook.markup import buttons
 from workbook.run.results import Failure, Outcome, SuiteFile
 
@@ -97,3 +98,8 @@ def test_the_help_is_grouped_and_has_every_command_once():
     assert "  site " in groups["For facilitators"]
     assert sorted(re.findall(r"^  (\w+)  ", text, re.MULTILINE)) == sorted(main.commands)
     assert "..." not in "".join(groups.values())
+
+
+def test_the_last_kata_offers_no_next_one():
+    report = replace(report_after("RG"), advice=[Advice("rest", FIVE.number)])
+    assert "next" not in useful_commands(report)

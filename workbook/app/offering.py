@@ -46,7 +46,9 @@ def useful_commands(report: Report | None) -> set[str]:
     if _is_stuck(runs):
         tools.update(["trace", "reset"])
     if was_done:
-        tools.update(["play", "diff", "next"])
+        tools.update(["play", "diff"])
+    if was_done and not any(advice.action == "rest" for advice in report.advice):
+        tools.add("next")
     if was_green and len(runs) >= RUNS_WORTH_A_REVIEW:
         tools.add("review")
 

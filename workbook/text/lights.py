@@ -11,7 +11,7 @@ LETTERS = {"green": "G", "red": "R", "amber": "?"}
 COLOURS = {"G": "green", "g": "green", "R": "red", "?": "yellow"}
 MEANINGS = {
     "G": "green",
-    "g": "green except for our new tests",
+    "g": "green with more to do",
     "R": "red",
     "?": "an error, or no true red",
 }
