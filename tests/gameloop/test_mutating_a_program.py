@@ -3,6 +3,8 @@
 import pytest
 
 from tests.workbooks import real_workbook
+from workbook.course.suites import suite_of
+from workbook.plugin.mutant_imports import Importer
 
 RULES = """\
 def points():
@@ -41,3 +43,11 @@ def test_a_module_that_is_started_by_its_path_is_changed(tmp_path, check):
     assert mutation["tried"] == 4
     assert [change["after"] for change in mutation["unnoticed"]] == ["pass", "spare = 2"]
     assert mutation["left_out"] == []
+
+
+def test_the_copy_of_a_solution_that_a_test_starts_counts_as_the_solution(tmp_path):
+    kata = real_workbook(tmp_path).kata(20)
+    importer = Importer(suite_of(kata, kata.name, kata.solution, []))
+    importer.add_stage(tmp_path / "stage")
+    assert importer.real_path(str(tmp_path / "stage" / "snake.py")) == kata.solution_file
+    assert importer.real_path(str(tmp_path / "stage" / "arcade.py")) == kata.folder / "arcade.py"

@@ -40,9 +40,12 @@ class Importer:
 
     def real_path(self, filename: str) -> Path | None:
         """The file in the kata's folder that this is, or is a copy of."""
-        if filename == str(self._suite.source.path):  # it may be a solution
-            return self._suite.source.path
+        source = self._suite.source.path  # it may be a solution
+        if filename == str(source):
+            return source
         for folder in self._folders:
+            if filename == folder + source.name:
+                return source
             if filename.startswith(folder):
                 return self._suite.folder / filename.removeprefix(folder)
         return None
