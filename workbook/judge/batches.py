@@ -42,7 +42,8 @@ class Batches:
             self._runner.on_outcome = lambda outcome: None
 
     def _run_batch(self, batch: list[Suite]) -> None:
-        self._runner.warm_up(spares=2)  # the next batch's process starts while this one works
+        # The next batch's process starts, and compiles the tests, while this one works.
+        self._runner.warm_up(self._suite, spares=2)
         self._runner.run(batch)
         # A mutant may end its process, or the run. Those after it go into the next batch.
         unfinished = [suite for suite in batch if suite.name in self._on_end]

@@ -14,6 +14,7 @@ import pytest
 
 from workbook.plugin.collection import Pair
 from workbook.plugin.loading import PACKAGE_PREFIX
+from workbook.plugin.mutant_code import quick_dataclasses
 from workbook.plugin.mutant_imports import Importer, forget_the_modules_in
 from workbook.plugin.reach import Tracer, noting_side_effects
 from workbook.plugin.shared_state import State
@@ -44,6 +45,7 @@ class Observer:
     def around_their_code(self) -> Iterator[None]:
         with contextlib.ExitStack() as stack:
             stack.enter_context(self.importer.active())
+            stack.enter_context(quick_dataclasses())
             stack.enter_context(noting_side_effects(self.footprint))
             if self._tracer:
                 stack.enter_context(self._tracer.tracing(self.footprint))

@@ -3,15 +3,19 @@
 import __future__
 
 import contextlib
+import dataclasses
 import functools
 from collections.abc import Iterator
 from types import CodeType
+
+import pytest
 
 from workbook.run.experiments import Change, Definition
 from workbook.run.results import Suite
 from workbook.run.source import Source
 
 MOST_MODULES = 256
+MOST_METHODS = 1024
 
 
 def code_of(suite: Suite, source: Source) -> CodeType:
@@ -23,6 +27,23 @@ def code_of(suite: Suite, source: Source) -> CodeType:
         with contextlib.suppress(LookupError):
             return _with_one_function_changed(source, change, change.inside)
     return _compile(change.made_in(source))
+
+
+@contextlib.contextmanager
+def quick_dataclasses() -> Iterator[None]:
+    """Each mutant imports the code again, and most of that time goes to compiling their methods."""
+
+    def execute(text: str, *namespaces: dict[str, object]) -> None:
+        exec(_compiled_method(text), *namespaces)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(dataclasses, "exec", execute, raising=False)
+        yield
+
+
+@functools.lru_cache(maxsize=MOST_METHODS)
+def _compiled_method(text: str) -> CodeType:
+    return compile(text, "<string>", "exec", dont_inherit=True)
 
 
 @functools.lru_cache(maxsize=MOST_MODULES)
