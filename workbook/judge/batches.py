@@ -10,6 +10,7 @@ from workbook.run.results import Outcome, Runner, Suite
 # pytest holds all that it has collected, so a process gets only so much. Each test weighs 1.
 BATCH_WEIGHT = 600
 FILE_WEIGHT = 3
+LINES_THAT_WEIGH_ONE = 400  # each test file has its own copy of the code
 
 # Is given the footprints if every test has passed, and otherwise None.
 OnEnd = Callable[[Footprints | None], None]
@@ -56,10 +57,16 @@ class Batches:
         weight = 0
         while self._waiting and weight < BATCH_WEIGHT:
             suite = self._waiting.popleft()
-            chosen = suite.experiment.tests if suite.experiment else None
-            weight += FILE_WEIGHT * len(suite.files) + (len(chosen) if chosen else self._tests)
+            weight += self._weight_of(suite)
             batch.append(suite)
         return batch
+
+    def _weight_of(self, suite: Suite) -> int:
+        assert suite.experiment
+        lines = sum((source.text or "").count("\n") for source in suite.experiment.sources)
+        file_weight = FILE_WEIGHT + lines // LINES_THAT_WEIGH_ONE
+        chosen = suite.experiment.tests
+        return file_weight * len(suite.files) + (len(chosen) if chosen else self._tests)
 
     def _on_outcome(self, outcome: Outcome) -> None:
         if outcome.suite not in self._on_end:
