@@ -227,7 +227,7 @@ def test_a_contract_test_that_passes_on_the_fake_alone_is_one_cycle(learner):
 
 def test_a_module_that_is_still_to_be_written_is_asked_for(learner):
     screen = learner.save(units="from .till import Till")
-    assert "Perhaps you have yet to make till.py" in screen
+    assert "leave the import as it is, and make till.py" in screen
 
 
 def test_a_part_that_is_still_to_be_written_is_not_taken_for_a_misnamed_one(learner):

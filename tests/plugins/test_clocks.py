@@ -21,7 +21,7 @@ FREEZEGUN = {"library": "freezegun", "freezing": "freezegun.freeze_time('2020-01
 def clock_flaws(tmp_path, **parts):
     book = real_workbook(tmp_path)
     book.save(book.kata(18).mine, READS_A_CLOCK.format(**parts))
-    # In a real process, since freezegun goes through every module that is loaded.
+    # In a real process: in this one, freezegun's case fails after the rest of the quick tests.
     grade = json.loads(book.run("kata", "grade", "18", "--json").stdout)
     assert grade["passes_on_solution"]
     return [flaw for flaw in grade["flaws"] if flaw["demand"] == "avoid_the_real_clock"]
@@ -47,4 +47,4 @@ def test_a_clock_that_time_machine_leaves_running_is_real(tmp_path):
 def test_a_clock_that_ticks_on_while_it_travels_is_real(tmp_path):
     ticking = {"library": "time_machine", "freezing": "time_machine.travel(0)"}
     [flaw] = clock_flaws(tmp_path, reading="time.time()", **ticking)
-    assert "ticking" in flaw["message"]
+    assert "lacks tick=False" in flaw["message"]

@@ -67,7 +67,7 @@ def _look_for_no_diff_tool() -> None:
     """It would open at every save, and be ended with the run. The learner may still name one."""
     defaults = importlib.import_module("approvaltests.reporters.default_reporter_factory")
     reporter = getattr(defaults.DEFAULT_REPORTER, "instance", None)
-    # pytest-approvaltests sets the second, which only raises an error, where none is named.
+    # Where none is named, pytest-approvaltests sets one that only raises an error.
     if reporter is None or type(reporter).__name__ == "NoConfigReporter":
         defaults.set_default_reporter(_Quiet())
 

@@ -31,7 +31,7 @@ def code_of(suite: Suite, source: Source) -> CodeType:
 
 @contextlib.contextmanager
 def quick_dataclasses() -> Iterator[None]:
-    """Each mutant imports the code again, and most of that time goes to compiling their methods."""
+    """Compile the methods of a dataclass once, and not at each mutant's import of the code."""
 
     def execute(text: str, *namespaces: dict[str, object]) -> None:
         exec(_compiled_method(text), *namespaces)

@@ -8,7 +8,10 @@ from workbook.text.pieces import Mention
 # From the error.
 NEEDS_A_DOT = "Perhaps it needs a dot, for this folder: from .{0} import ..., or from . import {0}"
 NEEDS_THE_FULL_NAME = "Perhaps it needs the full name, as in: from katas.doubles import ..."
-NO_SUCH_MODULE = "Perhaps you have yet to make {}.py in this kata's folder, or it is misspelt."
+NO_SUCH_MODULE = (
+    "Perhaps the name is misspelt. If not, leave the import as it is, "
+    "and make {}.py in this kata's folder."
+)
 TEST_ARGUMENT = "Perhaps `{}` should go from the brackets after the test's name. Most take nothing."
 
 # From the text of a test that checks less than it seems to.

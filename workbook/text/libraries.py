@@ -23,7 +23,7 @@ FIXTURES = {"mocker": "pytest_mock", "snapshot": "syrupy", "time_machine": "time
 NOT_INSTALLED = "Perhaps you have yet to install {package}: {command}"
 NOT_LOADED = "Perhaps the plugin of {package} is switched off, as by -p no:NAME."
 
-TICKING = "time-machine's ticking {}"
+TICKING = "a time-machine that lacks tick=False, in {}"  # stands for the name of a real clock
 
 NOTHING_APPROVED = "Nothing is approved yet in {}."
 NOT_AS_APPROVED = "The output is not as in {}:"
